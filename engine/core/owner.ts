@@ -1,0 +1,113 @@
+import { GreenroomError, messageOf, type ReportError } from "./error.js";
+import { Scope } from "./scope.js";
+
+/** A failure that changes its message on every frame is reported this many times, then no more. */
+const MOST_REPEATS = 8;
+
+/**
+ * The lifetime behind a set of handles (`assets`, `gpu`, `timers`, …): one load of one scene, or the application.
+ * It says when things end, whether async code may still wake, and whose name goes into an error.
+ */
+export class Owner {
+  /** For messages: `scene "level"` or `the application`. */
+  readonly label: string;
+  /** Ends at unload. */
+  readonly scope: Scope;
+  /** True from the call of `load()` until it settles. Set by whoever calls it. */
+  isLoading = false;
+
+  readonly #report: ReportError;
+  readonly #abort = new AbortController();
+  readonly #repeated = new Map<string, Set<string>>();
+  #visit: Scope | undefined;
+
+  constructor(label: string, report: ReportError) {
+    this.label = label;
+    this.#report = report;
+    this.scope = this.#newScope();
+  }
+
+  /** Aborts when the load is cancelled or the scene unloaded. */
+  get signal(): AbortSignal {
+    return this.#abort.signal;
+  }
+
+  /**
+   * Where timers, sounds and listeners go. Before the first activation that is `scope`; from then on it is the latest
+   * visit to the stack, which ends just before `deactivate`.
+   */
+  get activity(): Scope {
+    return this.#visit ?? this.scope;
+  }
+
+  beginVisit(): void {
+    this.#visit = this.#newScope();
+  }
+
+  endVisit(): void {
+    this.#visit?.dispose();
+  }
+
+  /** Aborts the signal and keeps what is owned, so that a successor can first take its own references. */
+  abort(): void {
+    this.#abort.abort(new GreenroomError("CANCELLED", `The work of ${this.label} was cancelled.`));
+  }
+
+  dispose(): void {
+    this.abort();
+    this.endVisit();
+    this.scope.dispose();
+  }
+
+  /**
+   * Passes on the outcome of `promise` unless the present activity has ended by then, in which case the result never
+   * settles. Inside `load()` a cancellation rejects it, so that the load can finish and be cleaned up.
+   */
+  wait<T>(promise: Promise<T>): Promise<T> {
+    const { activity, signal } = this;
+    const result = new Promise<T>((resolve, reject) => {
+      const cancel = (): void => {
+        if (!this.isLoading) return;
+        reject(signal.reason);
+        // A cancellation is no failure, even when nobody awaits this promise.
+        queueMicrotask(() => result.catch(() => {}));
+      };
+      const settle = (outcome: () => void): void => {
+        signal.removeEventListener("abort", cancel);
+        if (!activity.disposed && !signal.aborted) outcome();
+      };
+      if (signal.aborted) cancel();
+      else if (this.isLoading) signal.addEventListener("abort", cancel);
+      promise.then(
+        (value) => settle(() => resolve(value)),
+        (thrown) => settle(() => reject(thrown)),
+      );
+    });
+    return result;
+  }
+
+  /** Makes a coded error of what `what` (such as "update()" or "A timer") threw. The engine's own keep their code. */
+  blame(what: string, thrown: unknown, code = "HOOK_FAILED"): GreenroomError {
+    const coded = thrown instanceof GreenroomError;
+    if (coded && thrown.message.includes(this.label)) return thrown;
+    const message = `${what} of ${this.label} failed: ${messageOf(thrown)}`;
+    return new GreenroomError(coded ? thrown.code : code, message, thrown);
+  }
+
+  report(what: string, thrown: unknown, code?: string): void {
+    this.#report(this.blame(what, thrown, code));
+  }
+
+  /** Like `report`, for code that runs on every frame: the same failure is heard once. */
+  reportOnce(what: string, thrown: unknown, code?: string): void {
+    const heard = this.#repeated.get(what) ?? new Set();
+    const message = messageOf(thrown);
+    if (heard.has(message) || heard.size >= MOST_REPEATS) return;
+    this.#repeated.set(what, heard.add(message));
+    this.report(what, thrown, code);
+  }
+
+  #newScope(): Scope {
+    return new Scope((thrown) => this.report("A clean-up", thrown));
+  }
+}

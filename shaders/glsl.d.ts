@@ -1,0 +1,5 @@
+// Shader files are bundled as text.
+declare module "*.glsl" {
+  const source: string;
+  export default source;
+}
