@@ -2,6 +2,8 @@ import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+const FOLDERS = "{engine,samples,scripts}";
+
 export default defineConfig({
   plugins: [
     {
@@ -11,4 +13,23 @@ export default defineConfig({
     },
   ],
   resolve: { alias: { "greenroom-engine": fileURLToPath(new URL("engine/index.ts", import.meta.url)) } },
+  test: {
+    // Time-outs only catch hangs, so they leave room for a busy machine that renders in software.
+    testTimeout: 120_000,
+    hookTimeout: 180_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: "node", include: [`${FOLDERS}/**/*.test.ts`], exclude: ["**/*.browser.test.ts"] },
+      },
+      {
+        extends: true,
+        test: {
+          name: "browser",
+          include: [`${FOLDERS}/**/*.browser.test.ts`],
+          globalSetup: "scripts/test/global-setup.ts",
+        },
+      },
+    ],
+  },
 });

@@ -1,0 +1,7 @@
+/**
+ * The source of `fn` as an expression that a page can evaluate. TypeScript runners that keep function names (tsx) insert
+ * calls to a helper called `__name`, which the page lacks, so the expression brings its own.
+ */
+export function pageSource(fn: (...args: never[]) => unknown): string {
+  return `((__name) => (${fn}))((named) => named)`;
+}

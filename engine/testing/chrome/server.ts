@@ -1,0 +1,48 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+
+/** Answers one request. `path` is decoded, starts with a slash and has no query. */
+export type Route = (path: string, request: IncomingMessage, response: ServerResponse) => void | Promise<void>;
+
+export interface LocalServer {
+  /** Ends in a slash. */
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+const LOOPBACK_NAMES = ["127.0.0.1", "localhost"];
+
+/** Serves `route` on loopback only. Port 0 picks a free one. */
+export async function serve(route: Route, port = 0): Promise<LocalServer> {
+  const server = createServer(async (request, response) => {
+    response.setHeader("Cache-Control", "no-store");
+    const path = pathOf(request);
+    try {
+      if (path === undefined) response.writeHead(400).end();
+      else await route(path, request, response);
+    } catch (error) {
+      if (!response.headersSent) response.writeHead(500, { "Content-Type": "text/plain; charset=utf-8" });
+      response.end(String(error));
+    }
+  });
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    async close(): Promise<void> {
+      const closed = once(server.close(), "close");
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
+
+/** Undefined for a malformed URL, and for a foreign host name, which is a web page that rebound its DNS to us. */
+function pathOf(request: IncomingMessage): string | undefined {
+  try {
+    const url = new URL(`http://${request.headers.host}${request.url}`);
+    return LOOPBACK_NAMES.includes(url.hostname) ? decodeURIComponent(url.pathname) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,15 @@
+import { join } from "node:path";
+import type { BuildOptions } from "esbuild";
+import { ROOT } from "./paths.js";
+
+/** esbuild options that bundle a page straight from the engine's source, with no build of the package first. */
+export const FROM_SOURCE = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  loader: { ".glsl": "text", ".vert": "text", ".frag": "text" },
+  alias: { "greenroom-engine": join(ROOT, "engine/index.ts") },
+  logLevel: "silent",
+  write: false,
+} satisfies BuildOptions;
