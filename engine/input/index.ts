@@ -1,1 +1,5 @@
-export {};
+export type { AppInput, PointerOptions } from "./app-input.js";
+export type { ActionMap, AxisBindings, AxisMap } from "./bindings.js";
+export type { InputDevice, PointerType, RawInput } from "./events.js";
+export type { Input } from "./input.js";
+export type { Contact, MainPointer, PointerState } from "./view.js";

@@ -1,0 +1,185 @@
+import type { Point } from "../core/geometry.js";
+import type { Owner } from "../core/owner.js";
+import { isCode } from "./codes.js";
+import type { FrameEvent, InputDevice } from "./events.js";
+import type { InputState } from "./state.js";
+import { type Contact, type MainPointer, View } from "./view.js";
+
+/** A scene's window on the input. It shows only what belongs to that scene, and nothing while the scene is blocked. */
+export class Input {
+  /** @internal For widgets to set, on every frame on which the pointer is on one of them. */
+  pointerOnWidget = false;
+  /** @internal Takes the next press in place of widgets and gameplay. */
+  captor: ((code: string) => void) | undefined;
+
+  readonly #state: InputState;
+  readonly #owner: Owner;
+  readonly #view: View;
+  readonly #uiContains: ((point: Point) => boolean) | undefined;
+  /** Whether it was receiving when this frame's events happened, and still is. */
+  #hears = false;
+  #capture: Promise<string> | undefined;
+
+  /** @internal */
+  constructor(state: InputState, owner: Owner, uiContains?: (point: Point) => boolean) {
+    this.#state = state;
+    this.#owner = owner;
+    this.#view = new View(state);
+    this.#uiContains = uiContains;
+  }
+
+  /** The mouse, the pen or the first finger. The same object every time. */
+  get pointer(): MainPointer {
+    return this.#view.pointer;
+  }
+
+  /** Every finger that is down or has just been lifted, oldest first. The same array every time. */
+  get pointers(): readonly Contact[] {
+    return this.#view.pointers;
+  }
+
+  /** Whether the pointer is on a widget, or inside the `uiContains` of this scene or one above it. */
+  get pointerOnUi(): boolean {
+    const { receivers } = this.#state;
+    const rank = receivers.indexOf(this);
+    // The application's handle is first, and is asked about every scene.
+    for (let i = rank || receivers.length - 1; i >= 0; i--) if (receivers[i].hasPointer()) return true;
+    return false;
+  }
+
+  /** What the player used last, for showing the right prompts. */
+  get lastDevice(): InputDevice {
+    return this.#state.lastDevice;
+  }
+
+  /** True in exactly one fixed step and one update for each press. */
+  pressed(action: string): boolean {
+    return this.#view.buttons[this.#group(action)].pressed;
+  }
+
+  /** True in exactly one fixed step and one update for each release. */
+  released(action: string): boolean {
+    return this.#view.buttons[this.#group(action)].released;
+  }
+
+  /** Whether any binding of the action is held. */
+  down(action: string): boolean {
+    return this.#view.isDown(this.#group(action));
+  }
+
+  /** From -1 to 1. Unlike `down`, it counts what has been held since another scene. */
+  axis(name: string): number {
+    const sides = this.#state.bindings.axis(this.#owner.label, name);
+    return this.#state.receivers.includes(this) ? this.#pull(sides[1]) - this.#pull(sides[0]) : 0;
+  }
+
+  /** Replaces the bindings of an action, for the whole application. */
+  bind(action: string, bindings: readonly string[]): void {
+    this.#state.bindings.bind(this.#owner.label, action, bindings);
+  }
+
+  /** A copy of the bindings of an action. */
+  bindings(action: string): string[] {
+    return this.#state.bindings.groups[this.#group(action)].slice(1);
+  }
+
+  /** Resolves to the next key or button pressed, ready for `bind`. Nothing else sees that press. */
+  nextPress(): Promise<string> {
+    const { activity } = this.#owner;
+    this.#capture ??= new Promise((resolve) => {
+      const stop = (): void => {
+        this.captor = this.#capture = undefined;
+        activity.disown(stop);
+      };
+      this.captor = (code) => {
+        stop();
+        resolve(code);
+      };
+      activity.own(stop);
+    });
+    const capture = this.#capture;
+    // A scene that has left stops at once, before the promise is stored.
+    if (!this.captor) this.#capture = undefined;
+    return this.#owner.wait(capture);
+  }
+
+  /**
+   * @internal For widgets: calls `listener` with this frame's events in order, less those that belong to another
+   * scene or that a widget above consumed. The repeats, moves and release of what this handle consumed are included.
+   */
+  forEachEvent(listener: (event: FrameEvent) => void): void {
+    const { events } = this.#state;
+    for (let i = 0; this.#hears && i < events.length; i++) {
+      const { hold } = events[i];
+      if (hold.hiddenFrom[0] === this || this.#state.shows(hold, this)) listener(events[i]);
+    }
+  }
+
+  /**
+   * @internal For widgets: hides a press with its whole hold and release, or a turn of the wheel, from gameplay here
+   * and from the scenes below. Other events are left alone, since gameplay that saw a press must see its release.
+   */
+  consume({ phase, hold }: FrameEvent): void {
+    const { receivers } = this.#state;
+    if (phase === "press" || phase === "wheel") hold.hiddenFrom = receivers.slice(receivers.indexOf(this));
+  }
+
+  /** @internal */
+  hasPointer(): boolean {
+    return this.pointerOnWidget || !!(this.#state.lastPointer && this.#uiContains?.(this.pointer));
+  }
+
+  /** @internal Starts afresh, after it has begun or ceased to receive. */
+  restart(): void {
+    const state = this.#state;
+    const receiving = state.receivers.includes(this);
+    this.#hears = this.pointerOnWidget = false;
+    this.#view.reset(state.holds.filter((hold) => receiving && hold.down && state.shows(hold, this)));
+    if (receiving) this.#view.follow(state.lastPointer);
+  }
+
+  /** @internal The queue has been drained while this handle was receiving. */
+  beginFrame(): void {
+    const { events } = this.#state;
+    this.#hears = true;
+    this.pointerOnWidget = false;
+    for (let i = 0; this.captor && i < events.length; i++) {
+      const { phase, code, hold } = events[i];
+      if (phase !== "press" || hold.hiddenFrom.length || !isCode(code)) continue;
+      // With no consumer in front, no widget is shown it either.
+      hold.hiddenFrom = [hold, ...hold.audience];
+      this.captor(code);
+    }
+  }
+
+  /** @internal Shows gameplay the edges of one step or update; `isFirst` in a frame, what the widgets left. */
+  latch(lane: number, isFirst: boolean): void {
+    const state = this.#state;
+    if (isFirst && !this.#hears) this.restart();
+    for (let i = 0; isFirst && this.#hears && i < state.events.length; i++) {
+      const event = state.events[i];
+      const shown = state.shows(event.hold, this);
+      // A cursor is somewhere whoever has its button; a finger on a widget is not this scene's pointer.
+      if (shown || event.device !== "touch") this.#view.follow(event);
+      if (shown) this.#view.hear(event);
+    }
+    this.#view.latch(lane);
+  }
+
+  #group(action: string): number {
+    return this.#state.bindings.action(this.#owner.label, action);
+  }
+
+  #pull(side: readonly number[]): number {
+    const { holds, bindings } = this.#state;
+    let pull = 0;
+    for (let i = 0; i < holds.length; i++) {
+      for (let j = 0; j < side.length; j++) {
+        if (bindings.groups[side[j]].includes(holds[i].code) && !this.#state.isHidden(holds[i], this)) {
+          pull = Math.max(pull, holds[i].value);
+        }
+      }
+    }
+    return pull;
+  }
+}

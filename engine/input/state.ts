@@ -1,0 +1,82 @@
+import type { Bindings } from "./bindings.js";
+import type { FrameEvent, Hold, InputDevice, RawInput } from "./events.js";
+
+/** An analogue control is pressed past the first and released below the second, so that a shaky thumb taps once. */
+const PRESS_AT = 0.5;
+const RELEASE_AT = 0.4;
+
+/** What the handles need of one another. */
+export interface Receiver {
+  /** Whether the pointer is on this handle's own interface. */
+  hasPointer(): boolean;
+}
+
+/** What is physically held and what happened this frame, whoever may hear of it. Shared by all handles. */
+export class InputState {
+  readonly bindings: Bindings;
+  readonly holds: Hold[] = [];
+  readonly events: FrameEvent[] = [];
+  /** The application's handle, then the scenes' from the top down. Replaced on change, since holds keep it. */
+  receivers: readonly Receiver[] = [];
+  lastDevice: InputDevice = "keyboard";
+  /** The latest event that had a position. */
+  lastPointer: RawInput | undefined;
+  /** Until a game reads the wheel, it scrolls the page. */
+  usesWheel = false;
+
+  constructor(bindings: Bindings) {
+    this.bindings = bindings;
+  }
+
+  apply(raw: RawInput): void {
+    const { holds } = this;
+    const { device, id, code, value } = raw;
+    const own = holds.filter((hold) => hold.device === device && hold.id === id);
+    const begin = (down: boolean): Hold => ({ ...raw, down, audience: this.receivers, hiddenFrom: [] });
+    const emit = (phase: FrameEvent["phase"], hold: Hold, from = raw): void => {
+      this.events.push({ ...from, phase, hold });
+      if (phase === "press" || phase === "wheel" || phase === "move") this.lastDevice = device;
+    };
+    const end = (phase: FrameEvent["phase"], hold: Hold): void => {
+      holds.splice(holds.indexOf(hold), 1);
+      if (hold.down) emit(phase, hold, { device: hold.device, id: hold.id, code: hold.code, value: 0, ...at(hold) });
+    };
+
+    if (raw.x !== undefined) {
+      this.lastPointer = raw;
+      for (const hold of own) Object.assign(hold, at(raw));
+    }
+    if (code === "Move") emit("move", own.find((hold) => hold.code === "Pointer") ?? begin(false));
+    else if (code === "Wheel") emit("wheel", begin(false));
+    else if (code === "Cancel") {
+      for (const hold of device === "keyboard" ? holds.filter((h) => h.device !== "gamepad") : own) end("cancel", hold);
+    } else {
+      const old = own.find((hold) => hold.code === code);
+      const down = value > (old?.down ? RELEASE_AT : PRESS_AT);
+      if (value && old?.down === down) {
+        old.value = value;
+        if (device === "keyboard") emit("repeat", old);
+        return;
+      }
+      if (old) end("release", old);
+      if (!value) return;
+      const hold = begin(down);
+      holds.push(hold);
+      if (down) emit("press", hold);
+    }
+  }
+
+  isHidden(hold: Hold, from: Receiver): boolean {
+    // What the application's own widgets took is hidden from scenes yet to come, too.
+    return hold.hiddenFrom.includes(from) || hold.hiddenFrom.includes(this.receivers[0]);
+  }
+
+  /** A hold belongs to those who were receiving when it began, or to anyone if no scene was. */
+  shows(hold: Hold, to: Receiver): boolean {
+    return !this.isHidden(hold, to) && (hold.audience.length < 2 || hold.audience.includes(to));
+  }
+}
+
+function at({ x, y }: RawInput): Pick<RawInput, "x" | "y"> {
+  return { x, y };
+}

@@ -1,0 +1,129 @@
+import type { Point } from "../core/geometry.js";
+import type { Owner } from "../core/owner.js";
+import { refuse } from "../core/validate.js";
+import { AppInput } from "./app-input.js";
+import { type ActionMap, type AxisMap, Bindings } from "./bindings.js";
+import { FIXED, UPDATE } from "./button.js";
+import { listenToPage, type ToLogical } from "./dom.js";
+import type { Enqueue, RawInput } from "./events.js";
+import { Gamepads } from "./gamepads.js";
+import { Input } from "./input.js";
+import { InputState } from "./state.js";
+
+export interface InputOptions {
+  actions?: ActionMap;
+  axes?: AxisMap;
+  /** The tilt of a stick, from 0 to below 1, that reads as rest. 0.2 by default. */
+  deadZone?: number;
+  /** Without one, only injected events arrive. */
+  canvas?: HTMLCanvasElement;
+  toLogical?: ToLogical;
+}
+
+/**
+ * The input of one application. `app.input` is `system.app`, and `scene.input` is `system.handle(owner, uiContains)`.
+ * The application's calls in a frame:
+ *
+ *     (scene changes)   enter(input)      just before each activate() and resume()
+ *     drain()                             gives the events to those who were receiving when they happened
+ *     route(inputs)                       top scene first, then those below unless blocked; [] in a transition
+ *     (widgets)                           the application's, then the scenes' from the top down
+ *     beginFixedStep()                    once before each fixed step, for all scenes together
+ *     beginUpdate()                       once on every frame; it holds for lateUpdate too
+ *     route(inputs)                       again, if a transition may have ended or a push begun since
+ *
+ * After an activation outside a frame (`start`), call `drain()` and `route()` at once: what was pressed during the load
+ * is then no press for the scene, and what is pressed before its first frame is.
+ */
+export class InputSystem {
+  readonly app: AppInput;
+  /** Sees the queue at each drain, before it takes effect. A recorder copies it; a replay replaces its contents. */
+  tap: ((queue: RawInput[]) => void) | undefined;
+
+  readonly #state: InputState;
+  readonly #queue: RawInput[] = [];
+  readonly #gamepads: Gamepads;
+  #receivers: readonly Input[] = [];
+  #unlisten: (() => void) | undefined;
+  #isFirstLatch = false;
+
+  /** `owner` is the application's. */
+  constructor(owner: Owner, { actions, axes, deadZone = 0.2, canvas, toLogical }: InputOptions = {}) {
+    if (!(deadZone >= 0 && deadZone < 1)) refuse("deadZone", deadZone, "from 0 to below 1");
+    const state = new InputState(new Bindings(actions, axes));
+    const queue = this.#queue;
+    const enqueue: Enqueue = (device, id, code, value, at) => {
+      const last = queue.at(-1);
+      // Only the end of a run of moves matters, which also bounds the queue while no frames run.
+      if (code === "Move" && last?.code === code && last.id === id && last.device === device) queue.pop();
+      queue.push({ device, id, code, value, ...at });
+    };
+    const wants = (code: string): boolean =>
+      code === "Wheel"
+        ? state.usesWheel
+        : this.#receivers.some((input) => input.captor) || state.bindings.groups.some((group) => group.includes(code));
+
+    this.#state = state;
+    this.#gamepads = new Gamepads(enqueue, deadZone);
+    this.app = new AppInput(state, owner, enqueue, this.#gamepads);
+    this.#setReceivers([this.app]);
+    this.#unlisten =
+      canvas && listenToPage(canvas, enqueue, wants, () => (this.#gamepads.mayBeConnected = true), toLogical);
+  }
+
+  /** The system refers to a handle only while it is routed, so a handle needs no disposal. */
+  handle(owner: Owner, uiContains?: (point: Point) => boolean): Input {
+    return new Input(this.#state, owner, uiContains);
+  }
+
+  /** Makes a handle neutral until the next `route`, from which it starts with no edges. */
+  enter(input: Input): void {
+    this.#setReceivers(this.#receivers.filter((other) => other !== input));
+  }
+
+  drain(): void {
+    const queue = this.#queue;
+    // After a drain with no frame, the application's handle has yet to take in those events.
+    if (this.#isFirstLatch) this.#latch(UPDATE);
+    if (this.#unlisten) this.#gamepads.poll();
+    this.tap?.(queue);
+    this.#state.events.length = 0;
+    for (let i = 0; i < queue.length; i++) this.#state.apply(queue[i]);
+    queue.length = 0;
+    this.#isFirstLatch = true;
+    for (let i = 0; i < this.#receivers.length; i++) this.#receivers[i].beginFrame();
+  }
+
+  /** Says which scenes receive, top first. Safe at any time, and free when nothing changed; `inputs` is not kept. */
+  route(inputs: readonly Input[]): void {
+    let same = inputs.length + 1 === this.#receivers.length;
+    for (let i = 0; same && i < inputs.length; i++) same = inputs[i] === this.#receivers[i + 1];
+    if (!same) this.#setReceivers([this.app, ...inputs]);
+  }
+
+  beginFixedStep(): void {
+    this.#latch(FIXED);
+  }
+
+  beginUpdate(): void {
+    this.#latch(UPDATE);
+  }
+
+  /** Removes every listener, restores the canvas and leaves all handles neutral. */
+  dispose(): void {
+    this.#unlisten?.();
+    this.#unlisten = undefined;
+    this.#setReceivers([]);
+  }
+
+  #setReceivers(next: readonly Input[]): void {
+    const before = this.#receivers;
+    this.#state.receivers = this.#receivers = next;
+    for (const input of [...before, ...next]) if (before.includes(input) !== next.includes(input)) input.restart();
+  }
+
+  #latch(lane: number): void {
+    for (let i = 0; i < this.#receivers.length; i++) this.#receivers[i].latch(lane, this.#isFirstLatch);
+    this.#isFirstLatch = false;
+  }
+}
