@@ -1,0 +1,106 @@
+import { Emitter } from "../core/emitter.js";
+import { GreenroomError, messageOf, type ReportError } from "../core/error.js";
+import { Colors } from "./color.js";
+import { resetState } from "./state.js";
+
+export type ResourceKind = "texture" | "buffer" | "program" | "vertexArray" | "target";
+
+/** What the device knows of a live GPU object. */
+export interface DeviceResource {
+  readonly kind: ResourceKind;
+  /** An estimate of the GPU memory that it takes. */
+  readonly bytes: number;
+  readonly ownerLabel: string;
+  /** The context has gone, and the handles with it. */
+  lose(): void;
+  /** The context is back. Does not throw. */
+  restore(): void;
+  dispose(): void;
+}
+
+/** The WebGL2 context of one application, and everything that lives in it. */
+export class Device {
+  /** Null when headless. Every object is then inert, but knows its size. */
+  readonly gl: WebGL2RenderingContext | null;
+  readonly colors: Colors;
+  /** In order of creation, so that each is rebuilt after those that it refers to. */
+  readonly resources = new Set<DeviceResource>();
+  /** Until a context says otherwise, the limits of a common desktop GPU. */
+  maxTextureSize = 16384;
+  maxSamples = 4;
+  /** Engine code adds one for each draw call. */
+  drawCalls = 0;
+  /** The `Texture` being drawn into, which must not be sampled. Set by the compositor. */
+  destination: object | undefined;
+
+  readonly #events: Emitter<{ lost: undefined; restored: undefined }>;
+  #awaitsRestore = false;
+  #disposed = false;
+
+  constructor(gl: WebGL2RenderingContext | null, report: ReportError) {
+    this.gl = gl;
+    this.colors = new Colors(!gl);
+    this.#events = new Emitter(["lost", "restored"], (thrown, event) =>
+      report(new GreenroomError("HOOK_FAILED", `A "${event}" listener failed: ${messageOf(thrown)}`, thrown)),
+    );
+    gl?.canvas.addEventListener("webglcontextlost", this.#onLost);
+    gl?.canvas.addEventListener("webglcontextrestored", this.#onRestored);
+    this.#begin();
+  }
+
+  /** True from the moment of a loss, which is before its event, until the context is back. */
+  get isLost(): boolean {
+    return this.#awaitsRestore || !!this.gl?.isContextLost();
+  }
+
+  /** The context if it can be drawn with now: null when headless, lost or disposed. */
+  get liveGl(): WebGL2RenderingContext | null {
+    return this.isLost || this.#disposed ? null : this.gl;
+  }
+
+  /** `"restored"` comes after every object has been rebuilt. Returns the function that stops listening. */
+  on(event: "lost" | "restored", listener: () => void): () => void {
+    return this.#events.on(event, listener);
+  }
+
+  /** Puts back all the state that raw code may have changed and that could affect engine drawing or clears. */
+  resetState(): void {
+    if (this.gl) resetState(this.gl);
+  }
+
+  /** Frees every object and leaves the canvas fit for a new device. */
+  dispose(): void {
+    if (this.#disposed) return;
+    for (const resource of [...this.resources].reverse()) resource.dispose();
+    this.#disposed = true;
+    this.#events.clear();
+    const { gl } = this;
+    // A deleted program lives on for as long as it is in use.
+    gl?.useProgram(null);
+    gl?.canvas.removeEventListener("webglcontextlost", this.#onLost);
+    gl?.canvas.removeEventListener("webglcontextrestored", this.#onRestored);
+  }
+
+  #begin(): void {
+    const { gl } = this;
+    if (!gl) return;
+    this.#awaitsRestore = gl.isContextLost();
+    this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? this.maxTextureSize;
+    this.maxSamples = gl.getParameter(gl.MAX_SAMPLES) ?? this.maxSamples;
+    resetState(gl);
+  }
+
+  readonly #onLost = (event: Event): void => {
+    // Without this the browser never restores the context.
+    event.preventDefault();
+    this.#awaitsRestore = true;
+    for (const resource of this.resources) resource.lose();
+    this.#events.emit("lost", undefined);
+  };
+
+  readonly #onRestored = (): void => {
+    this.#begin();
+    for (const resource of [...this.resources]) resource.restore();
+    this.#events.emit("restored", undefined);
+  };
+}

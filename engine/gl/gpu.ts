@@ -1,0 +1,81 @@
+import type { Owner } from "../core/owner.js";
+import { type BufferOptions, GpuBuffer } from "./buffer.js";
+import type { Color } from "./color.js";
+import type { Device } from "./device.js";
+import { Pass, type PassOptions } from "./pass.js";
+import { Program, type ProgramOptions } from "./program.js";
+import { RenderTarget, type TargetOptions } from "./target.js";
+import { Texture, type TextureOptions } from "./texture.js";
+import { VertexArray, type VertexArrayOptions } from "./vertex-array.js";
+
+/** Makes GPU objects that are released with their owner and rebuilt after a context loss. Headless, they are inert. */
+export class Gpu {
+  /** @internal */
+  readonly device: Device;
+  readonly #owner: Owner;
+
+  /** @internal */
+  constructor(device: Device, owner: Owner) {
+    this.device = device;
+    this.#owner = owner;
+  }
+
+  /** Null when headless. */
+  get gl(): WebGL2RenderingContext | null {
+    return this.device.gl;
+  }
+
+  texture(options: TextureOptions): Texture {
+    return new Texture(this.device, this.#owner, options);
+  }
+
+  buffer(options: BufferOptions): GpuBuffer {
+    return new GpuBuffer(this.device, this.#owner, options);
+  }
+
+  /** Compiles and links at once. */
+  program(options: ProgramOptions): Program {
+    return new Program(this.device, this.#owner, options).open();
+  }
+
+  /** A program made from one fragment shader, which covers the viewport. */
+  pass(options: PassOptions): Pass {
+    return new Pass(this.device, this.#owner, options).open();
+  }
+
+  vertexArray(options: VertexArrayOptions = {}): VertexArray {
+    return new VertexArray(this.device, this.#owner, options);
+  }
+
+  target(options: TargetOptions): RenderTarget {
+    return new RenderTarget(this.device, this.#owner, options);
+  }
+
+  /** A colour as a new premultiplied `vec4`, for a uniform. */
+  color(color: Color): Float32Array {
+    const [r, g, b, a] = this.device.colors.read(color);
+    return Float32Array.of(r * a, g * a, b * a, a);
+  }
+
+  /**
+   * Calls `rebuild` after each context loss, once the engine's objects are back, so that raw WebGL objects can be made
+   * again. Returns the function that ends this.
+   */
+  onRestore(rebuild: (gl: WebGL2RenderingContext) => void): () => void {
+    const { device } = this;
+    const owner = this.#owner;
+    const stopListening = device.on("restored", () => {
+      try {
+        if (device.gl) rebuild(device.gl);
+      } catch (thrown) {
+        owner.report("An onRestore() callback", thrown);
+      }
+      device.resetState();
+    });
+    const stop = (): void => {
+      stopListening();
+      owner.scope.disown(stop);
+    };
+    return owner.scope.keep(stop);
+  }
+}

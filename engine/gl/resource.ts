@@ -1,0 +1,104 @@
+import { GreenroomError } from "../core/error.js";
+import type { Owner } from "../core/owner.js";
+import type { Device, ResourceKind } from "./device.js";
+
+/** A GPU object that its owner releases, and that rebuilds itself after the context was lost. */
+export abstract class Resource<Handle> {
+  readonly kind: ResourceKind;
+  /** For error messages. */
+  readonly name: string;
+  /** The WebGL object: null when headless, lost or disposed, and a new one after a loss. Read it at each use. */
+  handle: Handle | null = null;
+  /** Changes whenever the WebGL object was lost or made anew, and with it whatever was drawn or set by raw calls. */
+  generation = 0;
+  /** An estimate of the GPU memory that it takes. */
+  bytes = 0;
+  /** @internal */
+  protected readonly device: Device;
+  readonly #owner: Owner;
+  #disposed = false;
+
+  /** @internal */
+  constructor(device: Device, owner: Owner, kind: ResourceKind, name = "unnamed") {
+    this.device = device;
+    this.#owner = owner;
+    this.kind = kind;
+    this.name = name;
+  }
+
+  get disposed(): boolean {
+    return this.#disposed;
+  }
+
+  get ownerLabel(): string {
+    return this.#owner.label;
+  }
+
+  /** Frees it before its owner would. Safe to call again. */
+  dispose(): void {
+    if (this.#disposed) return;
+    this.#disposed = true;
+    this.#release();
+    this.device.resources.delete(this);
+    this.#owner.scope.disown(this);
+  }
+
+  /** @internal Builds it and hands it to its owner. If that fails, nothing is left behind. */
+  open(): this {
+    this.rebuild();
+    this.device.resources.add(this);
+    return this.#owner.scope.keep(this);
+  }
+
+  /** @internal */
+  lose(): void {
+    this.handle = null;
+    this.generation++;
+  }
+
+  /** @internal */
+  restore(): void {
+    try {
+      if (!this.#disposed) this.rebuild();
+    } catch (thrown) {
+      this.#owner.report(`Rebuilding a ${this.kind}`, thrown, "RESTORE_FAILED");
+    }
+  }
+
+  /** @internal The context if this object can be used now. Throws if it never can again. */
+  usable(): WebGL2RenderingContext | null {
+    if (this.#disposed) {
+      this.fail("GPU_OBJECT_DISPOSED", "was used after its release. Make it through an owner that lives long enough.");
+    }
+    return this.handle && this.device.gl;
+  }
+
+  /** @internal */
+  protected rebuild(): void {
+    this.#release();
+    const gl = this.device.liveGl;
+    try {
+      if (gl) this.build(gl);
+    } catch (thrown) {
+      this.#release();
+      // Anything can fail in a context that went away meanwhile. The restore tries again.
+      if (!this.device.isLost) throw thrown;
+    }
+  }
+
+  /** @internal */
+  protected fail(code: string, problem: string): never {
+    throw new GreenroomError(code, `The ${this.kind} "${this.name}" of ${this.ownerLabel} ${problem}`);
+  }
+
+  /** @internal Sets `handle` first, so that `free` can clean up after a failure. */
+  protected abstract build(gl: WebGL2RenderingContext): void;
+
+  /** @internal */
+  protected abstract free(gl: WebGL2RenderingContext): void;
+
+  #release(): void {
+    if (this.handle && this.device.gl) this.free(this.device.gl);
+    this.lose();
+  }
+}

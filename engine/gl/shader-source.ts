@@ -1,0 +1,35 @@
+export type Defines = Readonly<Record<string, string | number | boolean>>;
+
+const VERSION = /^[ \t]*#[ \t]*version.*/m;
+
+/** The `#version` line of a shader, or nothing if it has none, which means GLSL ES 1.00. */
+export function versionOf(source: string): string {
+  return VERSION.exec(source.trimStart())?.[0] ?? "";
+}
+
+/** Lifts `#version` to the first line, where WebGL insists on it, and adds the defines. Line numbers stay as written. */
+export function assemble(source: string, defines: Defines = {}): string {
+  const lines = Object.entries(defines).map(([name, value]) =>
+    value === false ? "" : `#define ${name} ${value === true ? 1 : value}`,
+  );
+  return [versionOf(source), ...lines, "#line 1", source.replace(/^\uFEFF/, "").replace(VERSION, "")].join("\n");
+}
+
+/** Rewrites a compiler's log so that each complaint names the file and line, and quotes that line. */
+export function explain(log: string, source: string, file: string): string {
+  const lines = new Map<string, string>();
+  let part = 0;
+  let number = 1;
+  for (const text of source.split(/\r\n?|\n/)) {
+    const directive = /^\s*#\s*line\s+(\d+)(?:\s+(\d+))?/.exec(text);
+    lines.set(`${part}:${number++}`, text.trim());
+    if (directive) [number, part] = [+directive[1], +(directive[2] ?? part)];
+  }
+  return log
+    .replace(/\0/g, "")
+    .trim()
+    .replace(
+      /^\w+: (\d+:(\d+)): (.*)/gm,
+      (_, place, line, complaint) => `${file}:${line}: ${complaint}\n    ${lines.get(place) ?? ""}`,
+    );
+}
