@@ -1,1 +1,1 @@
-export {};
+export type { LoadedGroup } from "./group.js";

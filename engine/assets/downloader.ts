@@ -1,0 +1,146 @@
+import { GreenroomError, messageOf } from "../core/error.js";
+import { checkPositive, refuse } from "../core/validate.js";
+
+export interface DownloadOptions {
+  /** Reads every file. Default: the global `fetch`. */
+  fetch?: (url: string, init: { signal: AbortSignal }) => Response | Promise<Response>;
+  /** Seconds without a byte after which a download fails. Default 30; `Infinity` waits for ever. */
+  timeout?: number;
+  /** Further attempts after a network error or a 5xx answer. Default 2. */
+  retries?: number;
+}
+
+export interface Download {
+  bytes: Uint8Array<ArrayBuffer>;
+  /** The Content-Type header. */
+  type: string;
+}
+
+/** `size` is 0 while it is unknown. */
+type OnBytes = (received: number, size: number) => void;
+
+/** Browsers open this many HTTP/1 connections to a host, and queue the other requests. */
+const CONNECTIONS = 6;
+/** `setTimeout` fires at once when given more. */
+const LONGEST_DELAY_MS = 2 ** 31 - 1;
+
+/** Reads files, with retries and a stall time-out. Its errors give the cause alone; the caller adds who and what. */
+export class Downloader {
+  readonly #fetch: DownloadOptions["fetch"];
+  readonly #timeout: number;
+  readonly #retries: number;
+  readonly #running = new Set<AbortController>();
+  /** When any download last received bytes. */
+  #heardAt = 0;
+
+  constructor({ fetch, timeout = 30, retries = 2 }: DownloadOptions) {
+    this.#fetch = fetch;
+    this.#timeout = timeout === Infinity ? timeout : checkPositive("The asset timeout", timeout);
+    this.#retries =
+      Number.isInteger(retries) && retries >= 0 ? retries : refuse("retries", retries, "a whole number, 0 or more");
+  }
+
+  /** Rejects as soon as `signal` aborts or the time is up, whether or not `fetch` heeds its own signal. */
+  download(url: string, signal: AbortSignal, onBytes: OnBytes): Promise<Download> {
+    return new Promise((resolve, reject) => {
+      const request = new AbortController();
+      let timer: ReturnType<typeof setTimeout>;
+      // A request in the browser's queue is not stalled for as long as those ahead of it move.
+      let isQueued = this.#running.size >= CONNECTIONS;
+      let heardAt = 0;
+
+      const finish = (): void => {
+        this.#running.delete(request);
+        clearTimeout(timer);
+        signal.removeEventListener("abort", cancel);
+      };
+      const fail = (error: unknown): void => {
+        finish();
+        request.abort(error);
+        reject(error);
+      };
+      const cancel = (): void => fail(signal.reason);
+
+      // The timer is put off when it fires, not at every chunk.
+      const watch = (since: number, delay: number): void => {
+        const check = (): void => {
+          const latest = isQueued ? this.#heardAt : heardAt;
+          const cause = `it timed out after ${this.#timeout} s without data. Check the connection.`;
+          if (latest > since) watch(latest, latest - since);
+          else fail(new GreenroomError("ASSET_TIMEOUT", cause));
+        };
+        timer = setTimeout(check, Math.min(delay, LONGEST_DELAY_MS));
+      };
+
+      const attempt = async (failures: number): Promise<void> => {
+        watch(performance.now(), this.#timeout * 1000);
+        try {
+          const download = await read(this.#fetch ?? fetch, url, request.signal, (received, size) => {
+            isQueued = false;
+            heardAt = this.#heardAt = performance.now();
+            onBytes(received, size);
+          });
+          finish();
+          resolve(download);
+        } catch (thrown) {
+          const status = thrown instanceof Refusal ? thrown.status : 500;
+          clearTimeout(timer);
+          if (status >= 500 && failures < this.#retries && !request.signal.aborted) {
+            timer = setTimeout(attempt, Math.min(100 * 3 ** failures, 5000), failures + 1);
+          } else {
+            const code = status === 404 ? "ASSET_NOT_FOUND" : "ASSET_UNAVAILABLE";
+            fail(new GreenroomError(code, `${messageOf(thrown)}. Check the URL, baseUrl and the server.`, thrown));
+          }
+        }
+      };
+
+      this.#running.add(request);
+      signal.addEventListener("abort", cancel);
+      attempt(0);
+    });
+  }
+}
+
+/** An answer whose status is not 2xx. */
+class Refusal extends Error {
+  readonly status: number;
+
+  constructor({ status, statusText }: Response) {
+    super(`the server answered ${status} ${statusText}`.trim());
+    this.status = status;
+  }
+}
+
+async function read(
+  fetch: NonNullable<DownloadOptions["fetch"]>,
+  url: string,
+  signal: AbortSignal,
+  onBytes: OnBytes,
+): Promise<Download> {
+  const response = await fetch(url, { signal });
+  const reader = response.body?.getReader();
+  const close = (): void => void reader?.cancel().catch(() => {});
+  signal.addEventListener("abort", close);
+  try {
+    signal.throwIfAborted();
+    if (!response.ok) throw new Refusal(response);
+    const size = Number(response.headers.get("content-length")) || 0;
+    const chunks: Uint8Array[] = [];
+    let received = 0;
+    onBytes(0, size);
+    for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
+      chunks.push(next.value);
+      received += next.value.length;
+      onBytes(received, size);
+    }
+    const bytes = new Uint8Array(received);
+    for (const chunk of chunks.reverse()) {
+      received -= chunk.length;
+      bytes.set(chunk, received);
+    }
+    return { bytes, type: response.headers.get("content-type") ?? "" };
+  } finally {
+    signal.removeEventListener("abort", close);
+    close();
+  }
+}

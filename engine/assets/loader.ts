@@ -1,0 +1,46 @@
+import type { Owner } from "../core/owner.js";
+import type { Ownable } from "../core/scope.js";
+
+/** A downloaded file, as a loader sees it. */
+export interface LoadedFile<Handle> {
+  /** Resolved against `baseUrl`. */
+  readonly url: string;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** Loads further assets, with URLs relative to this file. They are released with it. */
+  readonly assets: Handle;
+  /** Aborts when nobody wants the asset any more. */
+  readonly signal: AbortSignal;
+  /** @internal */
+  readonly owner: Owner;
+  /** The file as UTF-8, without a byte order mark and with `\n` for `\r\n`. */
+  text(): string;
+  /** Releases `item` when the asset is freed or fails. */
+  own<T extends Ownable>(item: T): T;
+}
+
+/** Turns files into one kind of asset. Requests share an asset when they use the same loader object. */
+export interface Loader<Value, Options = undefined, Handle = unknown> {
+  /** Names the asset in errors, such as "map". */
+  readonly kind: string;
+  load(file: LoadedFile<Handle>, options: Options): Value | Promise<Value>;
+  /** Makes each request its own copy, for values that a scene might change. Without it all get the same object. */
+  copy?(shared: Value): Value;
+}
+
+export const jsonLoader: Loader<unknown> = {
+  kind: "JSON",
+  load: (file) => JSON.parse(file.text()),
+  copy: (value) => structuredClone(value),
+};
+
+export const textLoader: Loader<string> = { kind: "text", load: (file) => file.text() };
+
+export const bytesLoader: Loader<Uint8Array<ArrayBuffer>> = {
+  kind: "file",
+  load: (file) => file.bytes,
+  copy: (bytes) => bytes.slice(),
+};
+
+export function textOf(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+}
