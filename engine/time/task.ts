@@ -1,0 +1,161 @@
+import type { Owner } from "../core/owner.js";
+import type { Scope } from "../core/scope.js";
+
+/** Seconds that count as no time, so that rounding never makes anything a step late. */
+export const SLACK = 1e-9;
+
+/** What every timer, coroutine and tween accepts. */
+export interface TimeOptions {
+  /** Follow the clock's `scale` and `freeze`. Default false. */
+  scaled?: boolean;
+}
+
+/**
+ * @internal How far one pass moves time: `plain` or `scaled` ticks of `unit` seconds. Fixed steps are counted, not
+ * summed, so they gather no rounding error. An object, because fractions passed as arguments are boxed on the heap.
+ */
+export interface Pace {
+  readonly isFrame: boolean;
+  plain: number;
+  scaled: number;
+  unit: number;
+}
+
+/** @internal Tasks of one kind, in the order started. It may still hold ended ones. */
+export class Queue {
+  readonly tasks: Task[] = [];
+  /** The application's queue of the same kind, which runs what a `load()` waits for. */
+  readonly forLoading: Queue | undefined;
+
+  constructor(forLoading: Queue | undefined) {
+    this.forLoading = forLoading;
+  }
+
+  /** Advances the first `count` tasks and drops all that have ended or moved. */
+  run(count: number, pace: Pace): void {
+    const { tasks } = this;
+    let kept = 0;
+    for (let i = 0; i < tasks.length; i++) {
+      const task = tasks[i];
+      if (i < count && task.queue === this) task.run(pace);
+      if (task.queue === this) tasks[kept++] = task;
+    }
+    if (kept < tasks.length) tasks.length = kept;
+  }
+}
+
+/** Something that runs over time until it ends, is cancelled or its scene leaves. */
+export abstract class Task {
+  /** @internal */
+  readonly owner: Owner;
+  /** @internal Where it runs; nowhere once it has ended. */
+  queue: Queue | undefined;
+  /** @internal What it counts has reached `time`, and it next acts at `due`. With `turns`, its state for a hash. */
+  time = 0;
+  /** @internal */
+  due = 0;
+  /** @internal How often it has fired, been resumed or finished a part. */
+  turns = 0;
+  /** @internal Its result, or what it threw if `failed`. */
+  outcome: unknown;
+  /** @internal */
+  failed = false;
+
+  readonly #activity: Scope;
+  readonly #scaled: boolean | undefined;
+  #ticks = 0;
+  #lent = false;
+  #ended: Promise<unknown> | undefined;
+  #settle: (() => void) | undefined;
+
+  /** @internal */
+  constructor(owner: Owner, options?: TimeOptions) {
+    this.owner = owner;
+    this.#activity = owner.activity;
+    this.#scaled = options?.scaled;
+  }
+
+  /** Whether it has ended, in whatever way. */
+  get isDone(): boolean {
+    return !this.queue;
+  }
+
+  /** Stops it where it stands. Harmless once it has ended. */
+  cancel(): void {
+    this.end(this.outcome);
+  }
+
+  /** The same as `cancel`. */
+  dispose(): void {
+    this.cancel();
+  }
+
+  /** @internal */
+  start(queue: Queue): this {
+    this.queue = queue;
+    this.#activity.own(this);
+    this.queue?.tasks.push(this);
+    return this;
+  }
+
+  /** @internal */
+  run(pace: Pace): void {
+    // A cancelled load is released later than it is aborted.
+    if (this.#lent && this.owner.signal.aborted) this.cancel();
+    else this.advance(pace);
+  }
+
+  /** @internal A loading scene is not stepped, so what its `load()` waits for moves to the application's clock. */
+  lendWhileLoading(): void {
+    const queue = this.owner.isLoading && this.queue?.forLoading;
+    if (!queue) return;
+    this.#lent = true;
+    this.queue = queue;
+    queue.tasks.push(this);
+  }
+
+  /** @internal Its outcome, for async code. Never settles once the activity that it began in has ended. */
+  wait<T>(): Promise<T> {
+    this.lendWhileLoading();
+    this.#ended ??= new Promise((resolve, reject) => {
+      this.#settle = () => this.#activity.disposed || (this.failed ? reject : resolve)(this.outcome);
+      if (!this.queue) this.#settle();
+    });
+    return this.owner.wait(this.#ended as Promise<T>);
+  }
+
+  /** @internal Never throws. */
+  protected abstract advance(pace: Pace): void;
+
+  /** @internal Lets go of what it holds, once it has ended. */
+  protected release(): void {}
+
+  /** @internal Moves `time` on, and says whether it has reached `due`. */
+  protected elapse(pace: Pace): boolean {
+    this.#ticks += this.#scaled ? pace.scaled : pace.plain;
+    this.time = this.#ticks * pace.unit;
+    return this.time + SLACK >= this.due;
+  }
+
+  /** @internal */
+  protected end(outcome?: unknown, failed = false): void {
+    if (!this.queue) return;
+    this.queue = undefined;
+    this.outcome = outcome;
+    this.failed = failed;
+    this.#activity.disown(this);
+    this.release();
+    this.#settle?.();
+  }
+}
+
+/** A task that async code can `await`. */
+export abstract class AwaitableTask<Result> extends Task implements PromiseLike<Result> {
+  // biome-ignore lint/suspicious/noThenProperty: being awaitable is the purpose of this class.
+  then<A = Result, B = never>(
+    onEnd?: ((result: Result) => A | PromiseLike<A>) | null,
+    onFailure?: ((thrown: unknown) => B | PromiseLike<B>) | null,
+  ): Promise<A | B> {
+    return this.wait<Result>().then(onEnd, onFailure);
+  }
+}
