@@ -1,1 +1,4 @@
-export {};
+export type { SceneEvents } from "./context.js";
+export type { WaitOptions } from "./outcome.js";
+export type { RegisterOptions, SceneSource } from "./registration.js";
+export type { ArgsOf, Behaviour, ChangeResult, ResultOf, SceneName } from "./types.js";

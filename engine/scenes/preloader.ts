@@ -1,0 +1,69 @@
+import { GreenroomError } from "../core/error.js";
+import type { Director } from "./director.js";
+import type { Load } from "./load.js";
+import { Outcome, optional, type WaitOptions } from "./outcome.js";
+import { LONGEST_REDIRECT } from "./queue.js";
+import type { Registration } from "./registration.js";
+
+/** Background loads. Each begins in a microtask and needs no frame. */
+export class Preloader {
+  readonly #director: Director;
+  /** How many preloads lie behind the one whose `load()` is running now, each asked for by the one before. */
+  #depth = 0;
+
+  constructor(director: Director) {
+    this.#director = director;
+  }
+
+  preload(registration: Registration, args: unknown, options: WaitOptions): Promise<unknown> {
+    const { context, cast } = this.#director;
+    if (context.gate.isClosed || options.signal?.aborted) return Promise.resolve("cancelled");
+    if (this.#depth >= LONGEST_REDIRECT) {
+      const message = `Scene "${registration.name}" is preloaded by an endless chain of load() hooks. Preload from activate().`;
+      const error = new GreenroomError("ENDLESS_REDIRECT", message);
+      context.report(error);
+      return optional(Promise.reject(error));
+    }
+    const load = this.schedule(registration, args);
+    const outcome: Outcome =
+      load.preloaders ??
+      new Outcome(context.owner, "cancelled", () => {
+        outcome.cancel();
+        load.preloaders = undefined;
+        if (load.state === "loaded") return;
+        load.keptAs = undefined;
+        if (cast.idleOf(registration) === load) cast.drop(load);
+        this.#soon(() => cast.sweep());
+      });
+    load.preloaders = outcome;
+    return outcome.join(options);
+  }
+
+  /** Finds or makes the load, marks it as a preload, and has it begin. */
+  schedule(registration: Registration, args: unknown): Load {
+    const { cast, queue, stack } = this.#director;
+    const inUse = [...queue.requests.map(({ load }) => load), ...stack.loads.filter((load) => load.isResident)].find((load) =>
+      load?.serves(registration, args),
+    );
+    const load = inUse ?? cast.claim(registration, args) ?? cast.create(registration, args);
+    if (!load.isOnStage) load.keptAs = "preload";
+    if (!inUse) cast.promote(load);
+
+    const depth = this.#depth + 1;
+    this.#soon(() => {
+      this.#depth = depth;
+      cast.sweep();
+      load.start();
+      this.#depth = 0;
+      if (load.state !== "loaded") return;
+      load.preloaders?.tell(1);
+      load.preloaders?.resolve("loaded");
+      load.preloaders = undefined;
+    });
+    return load;
+  }
+
+  #soon(work: () => void): void {
+    queueMicrotask(() => this.#director.context.gate.pass(work));
+  }
+}

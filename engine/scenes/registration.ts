@@ -1,0 +1,60 @@
+import { GreenroomError } from "../core/error.js";
+import { refuse } from "../core/validate.js";
+import type { Actor } from "./actor.js";
+
+type Class<Scene> = new () => Scene;
+
+/** A scene's class, a factory, or a lazy import of a module whose default export is the class (or of the class). */
+export type SceneSource<Scene> =
+  | Class<Scene>
+  | { create: () => Scene }
+  | { import: () => Promise<{ default: Class<Scene> } | Class<Scene>> };
+
+export interface RegisterOptions<Args> {
+  /** Load it when the application starts. Only for scenes that need no args. */
+  preload?: undefined extends Args ? boolean : false;
+  /** The part of the args that `load()` depends on. A load is reused for any args with an equal key. */
+  loadKey?: (args: Args) => unknown;
+}
+
+/** A name, and the way to make instances for it. */
+export class Registration {
+  readonly name: string;
+  readonly preload: boolean;
+  readonly keyOf: (args: unknown) => unknown;
+  /** An instance that outlived its unload, to be loaded again next time. */
+  spare: Actor | undefined;
+  /** Set by `unregister`: instances still in use are dropped when they leave. */
+  isRemoved = false;
+  #source: SceneSource<unknown>;
+
+  constructor(name: string, source: SceneSource<unknown>, options: RegisterOptions<unknown>) {
+    const { create, import: lazy } = Object(source) as { create?: unknown; import?: unknown };
+    if (![source, create, lazy].some((maker) => typeof maker === "function")) {
+      refuse(`The source of scene "${name}"`, source, "a class, { create } or { import }");
+    }
+    this.name = name;
+    this.preload = options.preload ?? false;
+    this.keyOf = options.loadKey ?? ((args: unknown): unknown => args);
+    this.#source = source;
+  }
+
+  /** Fetches the class if it is lazy and not here yet. A failure is not remembered. */
+  fetch(): Promise<void> | undefined {
+    const source = this.#source;
+    if (typeof source === "function" || "create" in source) return undefined;
+    return Promise.resolve(source.import()).then((module) => {
+      const type = typeof module === "function" ? module : module?.default;
+      if (typeof type !== "function") {
+        throw new GreenroomError("NOT_A_SCENE", "its import gave no class. Make the scene the default export.");
+      }
+      this.#source = type;
+    });
+  }
+
+  /** Call only once `fetch` has nothing left to do. */
+  create(): unknown {
+    const source = this.#source;
+    return typeof source === "function" ? new source() : (source as { create: () => unknown }).create();
+  }
+}

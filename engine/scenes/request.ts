@@ -1,0 +1,74 @@
+import { equalArgs } from "./args.js";
+import type { Load } from "./load.js";
+import type { Outcome } from "./outcome.js";
+import type { TransitionTiming } from "./picture.js";
+import type { Registration } from "./registration.js";
+import type { Prepared } from "./screen.js";
+
+/** What a caller asks of the stack. Every kind keeps some scenes at the bottom, removes the rest, and may enter one. */
+export interface Change {
+  readonly kind: "switch" | "push" | "pop" | "replace" | "restart";
+  /** The scene to enter. A restart takes it from its subject. */
+  readonly registration?: Registration;
+  readonly args?: unknown;
+  /** The instance that a pop or restart acts on, if not the top one. */
+  readonly subject?: unknown;
+  /** What a pop hands to the callers of `push`. */
+  readonly result?: unknown;
+  readonly unloadFirst?: boolean;
+  readonly transition?: TransitionTiming;
+  readonly loading?: Registration;
+  /** Goes ahead without frames, as the first scene does. */
+  readonly isEager?: boolean;
+  /** Other loads that must be done before the scene is entered. */
+  readonly awaited?: readonly Load[];
+  readonly isFallback?: boolean;
+}
+
+/** A change on its way through the queue. */
+export class Request {
+  readonly change: Change;
+  readonly outcome: Outcome;
+  /** Counts the requests that stem from one another through hooks. They all share the object. */
+  readonly lineage: { size: number };
+  phase: "asked" | "clearing" | "starting" | "loading" | "over" = "asked";
+  /** How many scenes stay at the bottom of the stack. Known from the phase after "asked". */
+  keep = 0;
+  args: unknown;
+  load: Load | undefined;
+  /** Its transition, until the screen takes it. */
+  prepared: Prepared | undefined;
+  /** The request that superseded it before it could ask for its assets. */
+  successor: Request | undefined;
+
+  constructor(change: Change, outcome: Outcome, lineage: { size: number }) {
+    this.change = change;
+    this.outcome = outcome;
+    this.lineage = lineage;
+    this.args = change.args;
+  }
+
+  get progress(): number {
+    const { awaited } = this.change;
+    if (!awaited) return this.load?.progress ?? 0;
+    let sum = this.load?.progress ?? 0;
+    for (let i = 0; i < awaited.length; i++) sum += awaited[i].isSettled ? 1 : awaited[i].progress;
+    return sum / (awaited.length + 1);
+  }
+
+  get isLoaded(): boolean {
+    return this.change.kind === "pop" || this.progress === 1;
+  }
+
+  /** Whether the loads that this request superseded may let go of their assets. */
+  get hasItsAssets(): boolean {
+    return this.successor?.hasItsAssets ?? (this.phase === "over" || this.load?.isSettled === true);
+  }
+
+  /** Whether asking for `other` adds nothing to this. Two plain pops are two pops. */
+  covers(other: Change): boolean {
+    const { kind, registration, subject, args } = this.change;
+    if (kind !== other.kind || (kind === "pop" && !subject)) return false;
+    return registration === other.registration && subject === other.subject && equalArgs(args, other.args);
+  }
+}

@@ -1,0 +1,181 @@
+import type { GreenroomError } from "../core/error.js";
+import type { Owner } from "../core/owner.js";
+import { checkChoice, checkSeconds } from "../core/validate.js";
+import { copyArgs } from "./args.js";
+import type { SceneEvents } from "./context.js";
+import type { Director } from "./director.js";
+import { optional, type WaitOptions } from "./outcome.js";
+import type { TransitionTiming } from "./picture.js";
+import type { Preloader } from "./preloader.js";
+import { type RegisterOptions, Registration, type SceneSource } from "./registration.js";
+import type { Change } from "./request.js";
+import type { ArgsOf, ChangeResult, EnterOptions, LeaveOptions, ResultOf, SceneName, SwitchOptions, WithArgs } from "./types.js";
+
+type AnyOptions = SwitchOptions<Record<string, unknown>, TransitionTiming> & { args?: unknown };
+type Events<Game> = SceneEvents<Game[SceneName<Game>], SceneName<Game>>;
+
+/**
+ * Registers, preloads and changes scenes. No hook runs inside a call that asks for a change: changes happen at the start
+ * of a frame. A failure rejects and is also an `error` event, so the promises need not be awaited.
+ */
+export class SceneManager<Game, Transition extends TransitionTiming = TransitionTiming> {
+  readonly #director: Director;
+  readonly #preloader: Preloader;
+  /** The scene whose handle this is, or none for the application's. */
+  readonly #owner: Owner | undefined;
+  readonly #isStarted: () => boolean;
+
+  /** @internal */
+  constructor(director: Director, preloader: Preloader, isStarted: () => boolean, owner?: Owner) {
+    this.#director = director;
+    this.#preloader = preloader;
+    this.#isStarted = isStarted;
+    this.#owner = owner;
+  }
+
+  /** The top scene. */
+  get active(): Game[SceneName<Game>] | undefined {
+    return this.#director.stack.actors.at(-1)?.scene as Game[SceneName<Game>] | undefined;
+  }
+
+  /** The active scenes, bottom to top. */
+  get stack(): readonly Game[SceneName<Game>][] {
+    return this.#director.stack.scenes as readonly Game[SceneName<Game>][];
+  }
+
+  /** How far the pending change has loaded, from 0 to 1. With none pending, 1. */
+  get progress(): number {
+    const next = this.#director.queue.requests[0];
+    return !next || next.isLoaded ? 1 : next.progress;
+  }
+
+  /** True from the call that asks for a change until its transition is over. */
+  get isChanging(): boolean {
+    return this.#director.queue.requests.length > 0 || this.#director.screen.blocksInput;
+  }
+
+  /** Why the latest failed load failed, for the fallback scene to show. */
+  get lastError(): GreenroomError | undefined {
+    return this.#director.lastError;
+  }
+
+  /** Gives a name to a scene's class, to `{ create }` or to `{ import }`. */
+  register<Name extends SceneName<Game>>(
+    name: Name,
+    source: SceneSource<Game[Name]>,
+    options: RegisterOptions<ArgsOf<Game[Name]>> = {},
+  ): this {
+    const registration = new Registration(name, source, options as RegisterOptions<unknown>);
+    this.#director.cast.add(registration);
+    if (registration.preload && this.#isStarted()) this.#preloader.preload(registration, undefined, {});
+    return this;
+  }
+
+  /** Forgets a name and cancels requests for it. An instance on the stack runs on, and is dropped when it leaves. */
+  unregister(name: SceneName<Game>): void {
+    const { cast, queue, context } = this.#director;
+    const registration = cast.lookUp(name);
+    queue.cancel(({ change }) => change.registration === registration);
+    context.gate.pass(() => cast.remove(registration));
+  }
+
+  /** Loads a scene in the background. It stays loaded until it is used, replaced by a later preload, or unloaded. */
+  preload<Name extends SceneName<Game>>(
+    name: Name,
+    ...options: WithArgs<ArgsOf<Game[Name]>, WaitOptions>
+  ): Promise<"loaded" | "cancelled">;
+  preload(name: string, options: AnyOptions = {}): Promise<unknown> {
+    return this.#preloader.preload(this.#director.cast.lookUp(name), copyArgs(options.args), options);
+  }
+
+  /** Replaces the whole stack. Resolves when the scene is active and its transition over. */
+  loadAndActivate<Name extends SceneName<Game>>(
+    name: Name,
+    ...options: WithArgs<ArgsOf<Game[Name]>, SwitchOptions<Game, Transition>>
+  ): Promise<ChangeResult>;
+  loadAndActivate(name: string, options: AnyOptions = {}): Promise<unknown> {
+    const behaviour = checkChoice("behaviour", options.behaviour ?? "unload-after", ["unload-after", "unload-first"]);
+    return this.#enter({ kind: "switch", unloadFirst: behaviour === "unload-first" }, name, options);
+  }
+
+  /**
+   * Puts a scene on top. Resolves to what it gives `close`, or to undefined if it leaves any other way. Through a
+   * scene's own `this.scenes` the promise is abandoned if that scene leaves first.
+   */
+  push<Name extends SceneName<Game>>(
+    name: Name,
+    ...options: WithArgs<ArgsOf<Game[Name]>, EnterOptions<Game, Transition>>
+  ): Promise<ResultOf<Game[Name]> | undefined>;
+  push(name: string, options: AnyOptions = {}): Promise<unknown> {
+    const result = this.#enter({ kind: "push" }, name, options);
+    return this.#owner ? optional(this.#owner.wait(result)) : result;
+  }
+
+  /** Removes the top scene and resumes the one below. */
+  pop(options: LeaveOptions<Transition> = {}): Promise<ChangeResult> {
+    return this.ask({ kind: "pop" }, options);
+  }
+
+  /** Exchanges the top scene for another. Those below stay covered. */
+  replace<Name extends SceneName<Game>>(
+    name: Name,
+    ...options: WithArgs<ArgsOf<Game[Name]>, EnterOptions<Game, Transition>>
+  ): Promise<ChangeResult>;
+  replace(name: string, options: AnyOptions = {}): Promise<unknown> {
+    return this.#enter({ kind: "replace" }, name, options);
+  }
+
+  /** Exchanges the top scene for a fresh instance with the same args. `scene.restart` can change them. */
+  restart(options: EnterOptions<Game, Transition> = {}): Promise<ChangeResult> {
+    return this.ask({ kind: "restart" }, options);
+  }
+
+  /** Unloads the name's idle instance now, or cancels its preload. Returns whether there was one. */
+  unload(name: SceneName<Game>): boolean {
+    const { cast, context } = this.#director;
+    const registration = cast.lookUp(name);
+    const hasIdle = cast.idleOf(registration) !== undefined;
+    context.gate.pass(() => cast.unloadIdle(registration));
+    return hasIdle;
+  }
+
+  has(name: string): name is SceneName<Game> {
+    return this.#director.cast.has(name);
+  }
+
+  /** Whether any instance of the name is loaded: active, leaving or idle. */
+  isLoaded(name: SceneName<Game>): boolean {
+    return this.#director.cast.isLoaded(name);
+  }
+
+  /** The topmost instance of the name, else the idle one. */
+  get<Name extends SceneName<Game>>(name: Name): Game[Name] | undefined {
+    const { stack, cast } = this.#director;
+    return (stack.find(name) ?? cast.idleActor(name))?.scene as Game[Name] | undefined;
+  }
+
+  /** Returns the function that stops listening. Through a scene's own `this.scenes` that also happens by itself. */
+  on<Event extends keyof SceneEvents>(event: Event, listener: (event: Events<Game>[Event]) => void): () => void {
+    const stop = this.#director.context.events.on(event, listener as (event: unknown) => void);
+    const activity = this.#owner?.activity;
+    activity?.own(stop);
+    return () => {
+      activity?.disown(stop);
+      stop();
+    };
+  }
+
+  /** @internal Checks the options that all changes share, and queues the change. */
+  ask(change: Change, options: AnyOptions): Promise<ChangeResult> {
+    const { cast, context } = this.#director;
+    const { transition } = options;
+    if (transition) checkSeconds("A transition's duration", transition.duration);
+    const name = options.loading ?? (cast.has(context.loading as string) ? context.loading : undefined);
+    const loading = name === undefined ? undefined : cast.lookUp(name);
+    return this.#director.ask({ ...change, args: copyArgs(options.args), transition, loading }, options) as Promise<ChangeResult>;
+  }
+
+  #enter(change: Change, name: string, options: AnyOptions): Promise<unknown> {
+    return this.ask({ ...change, registration: this.#director.cast.lookUp(name) }, options);
+  }
+}

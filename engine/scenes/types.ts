@@ -1,0 +1,41 @@
+import type { WaitOptions } from "./outcome.js";
+
+/** The phantom field of a scene. Each type is both taken and given, so that no other will do in its place. */
+export interface SceneTypes<Args, Result> {
+  args: (args: Args) => Args;
+  result: (result: Result) => Result;
+}
+
+/** The scene names of a game. */
+export type SceneName<Game> = keyof Game & string;
+
+/** The args that a scene class takes. */
+export type ArgsOf<Scene> = [Scene] extends [{ sceneTypes: { args: (args: infer Args) => unknown } }] ? Args : never;
+
+/** What a scene class hands to `close`. */
+export type ResultOf<Scene> = Scene extends { sceneTypes: { result: (result: never) => infer Result } } ? Result : never;
+
+/** The options parameter of a call: required, with `args`, if the scene needs them. */
+export type WithArgs<Args, Options> = undefined extends Args
+  ? [options?: Options & { args?: Args }]
+  : [options: Options & { args: Args }];
+
+/** How a change ended. A failure rejects instead. */
+export type ChangeResult = "activated" | "cancelled";
+
+export type Behaviour = "unload-after" | "unload-first";
+
+export interface LeaveOptions<Transition> {
+  /** Without one the picture cuts. */
+  transition?: Transition;
+}
+
+export interface EnterOptions<Game, Transition> extends LeaveOptions<Transition>, WaitOptions {
+  /** The scene to show if the load leaves nothing live to look at, in place of the application's. */
+  loading?: SceneName<Game>;
+}
+
+export interface SwitchOptions<Game, Transition> extends EnterOptions<Game, Transition> {
+  /** Whether the old scenes are unloaded after the new one has entered (the default), or before it loads. */
+  behaviour?: Behaviour;
+}
