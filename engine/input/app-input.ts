@@ -16,6 +16,7 @@ export interface PointerOptions {
 /** No real finger has this id. */
 const VIRTUAL = -1;
 const LABEL = "the application";
+const INJECTED = "An injected value";
 
 /** The application's input. It hears everything, and injects events, which take effect on the next frame. */
 export class AppInput extends Input {
@@ -33,11 +34,11 @@ export class AppInput extends Input {
 
   /** For a key that is down this is a repeat, not a press. */
   keyDown(code: string): void {
-    this.#enqueue("keyboard", 0, checkCode(LABEL, code), 1);
+    this.#enqueue("keyboard", 0, checkCode(INJECTED, code), 1);
   }
 
   keyUp(code: string): void {
-    this.#enqueue("keyboard", 0, checkCode(LABEL, code), 0);
+    this.#enqueue("keyboard", 0, checkCode(INJECTED, code), 0);
   }
 
   /** Positions are in logical pixels. */
@@ -60,7 +61,7 @@ export class AppInput extends Input {
 
   /** `value` is a boolean, or 0 to 1 for a trigger. */
   gamepadButton(code: string, value: boolean | number, pad = 0): void {
-    this.#enqueue("gamepad", pad, checkCode(LABEL, code), unit(+value));
+    this.#enqueue("gamepad", pad, checkCode(INJECTED, code), unit(+value));
   }
 
   /** From -1 to 1 with y down, before the dead zone. */
@@ -83,12 +84,12 @@ export class AppInput extends Input {
 
   #point(x: number, y: number, value: number, options: PointerOptions = {}, code?: string): void {
     const { type = "mouse", id = 0, button = "Pointer" } = options;
-    this.#enqueue(type, id, code ?? checkCode(LABEL, button), value, { x: finite(x), y: finite(y) });
+    this.#enqueue(type, id, code ?? checkCode(INJECTED, button), value, { x: finite(x), y: finite(y) });
   }
 }
 
 function finite(value: number): number {
-  return Number.isFinite(value) ? value : refuse("An injected value", value, "a finite number");
+  return Number.isFinite(value) ? value : refuse(INJECTED, value, "a finite number");
 }
 
 function unit(value: number): number {

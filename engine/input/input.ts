@@ -1,5 +1,6 @@
 import type { Point } from "../core/geometry.js";
 import type { Owner } from "../core/owner.js";
+import type { Scope } from "../core/scope.js";
 import { isCode } from "./codes.js";
 import type { FrameEvent, InputDevice } from "./events.js";
 import type { InputState } from "./state.js";
@@ -9,8 +10,6 @@ import { type Contact, type MainPointer, View } from "./view.js";
 export class Input {
   /** @internal For widgets to set, on every frame on which the pointer is on one of them. */
   pointerOnWidget = false;
-  /** @internal Takes the next press in place of widgets and gameplay. */
-  captor: ((code: string) => void) | undefined;
 
   readonly #state: InputState;
   readonly #owner: Owner;
@@ -18,7 +17,9 @@ export class Input {
   readonly #uiContains: ((point: Point) => boolean) | undefined;
   /** Whether it was receiving when this frame's events happened, and still is. */
   #hears = false;
-  #capture: Promise<string> | undefined;
+  readonly #captors: ((code: string) => void)[] = [];
+  /** The visit in which `nextPress` was last called, until a press answers it. */
+  #capturing: Scope | undefined;
 
   /** @internal */
   constructor(state: InputState, owner: Owner, uiContains?: (point: Point) => boolean) {
@@ -85,22 +86,13 @@ export class Input {
 
   /** Resolves to the next key or button pressed, ready for `bind`. Nothing else sees that press. */
   nextPress(): Promise<string> {
-    const { activity } = this.#owner;
-    this.#capture ??= new Promise((resolve) => {
-      const stop = (): void => {
-        this.captor = this.#capture = undefined;
-        activity.disown(stop);
-      };
-      this.captor = (code) => {
-        stop();
-        resolve(code);
-      };
-      activity.own(stop);
-    });
-    const capture = this.#capture;
-    // A scene that has left stops at once, before the promise is stored.
-    if (!this.captor) this.#capture = undefined;
-    return this.#owner.wait(capture);
+    this.#capturing = this.#owner.activity;
+    return this.#owner.wait(new Promise((resolve) => this.#captors.push(resolve)));
+  }
+
+  /** @internal */
+  get isCapturing(): boolean {
+    return this.#capturing?.disposed === false;
   }
 
   /**
@@ -143,26 +135,32 @@ export class Input {
     const { events } = this.#state;
     this.#hears = true;
     this.pointerOnWidget = false;
-    for (let i = 0; this.captor && i < events.length; i++) {
+    for (let i = 0; this.isCapturing && i < events.length; i++) {
       const { phase, code, hold } = events[i];
       if (phase !== "press" || hold.hiddenFrom.length || !isCode(code)) continue;
       // With no consumer in front, no widget is shown it either.
       hold.hiddenFrom = [hold, ...hold.audience];
-      this.captor(code);
+      this.#capturing = undefined;
+      for (const resolve of this.#captors.splice(0)) resolve(code);
     }
   }
 
-  /** @internal Shows gameplay the edges of one step or update; `isFirst` in a frame, what the widgets left. */
-  latch(lane: number, isFirst: boolean): void {
+  /** @internal Gives gameplay what the widgets left of this frame's events. */
+  commit(): void {
     const state = this.#state;
-    if (isFirst && !this.#hears) this.restart();
-    for (let i = 0; isFirst && this.#hears && i < state.events.length; i++) {
+    // A newcomer looks again at what is held, since a widget above may have consumed some of it.
+    if (!this.#hears) this.restart();
+    for (let i = 0; this.#hears && i < state.events.length; i++) {
       const event = state.events[i];
       const shown = state.shows(event.hold, this);
       // A cursor is somewhere whoever has its button; a finger on a widget is not this scene's pointer.
       if (shown || event.device !== "touch") this.#view.follow(event);
       if (shown) this.#view.hear(event);
     }
+  }
+
+  /** @internal Shows the edges of one fixed step or update. */
+  latch(lane: number): void {
     this.#view.latch(lane);
   }
 

@@ -45,7 +45,7 @@ export class InputSystem {
   readonly #gamepads: Gamepads;
   #receivers: readonly Input[] = [];
   #unlisten: (() => void) | undefined;
-  #isFirstLatch = false;
+  #isUncommitted = false;
 
   /** `owner` is the application's. */
   constructor(owner: Owner, { actions, axes, deadZone = 0.2, canvas, toLogical }: InputOptions = {}) {
@@ -61,7 +61,8 @@ export class InputSystem {
     const wants = (code: string): boolean =>
       code === "Wheel"
         ? state.usesWheel
-        : this.#receivers.some((input) => input.captor) || state.bindings.groups.some((group) => group.includes(code));
+        : this.#receivers.some((input) => input.isCapturing) ||
+          state.bindings.groups.some((group) => group.includes(code));
 
     this.#state = state;
     this.#gamepads = new Gamepads(enqueue, deadZone);
@@ -84,13 +85,13 @@ export class InputSystem {
   drain(): void {
     const queue = this.#queue;
     // After a drain with no frame, the application's handle has yet to take in those events.
-    if (this.#isFirstLatch) this.#latch(UPDATE);
+    this.#commit();
     if (this.#unlisten) this.#gamepads.poll();
     this.tap?.(queue);
     this.#state.events.length = 0;
     for (let i = 0; i < queue.length; i++) this.#state.apply(queue[i]);
     queue.length = 0;
-    this.#isFirstLatch = true;
+    this.#isUncommitted = true;
     for (let i = 0; i < this.#receivers.length; i++) this.#receivers[i].beginFrame();
   }
 
@@ -123,7 +124,12 @@ export class InputSystem {
   }
 
   #latch(lane: number): void {
-    for (let i = 0; i < this.#receivers.length; i++) this.#receivers[i].latch(lane, this.#isFirstLatch);
-    this.#isFirstLatch = false;
+    this.#commit();
+    for (let i = 0; i < this.#receivers.length; i++) this.#receivers[i].latch(lane);
+  }
+
+  #commit(): void {
+    for (let i = 0; this.#isUncommitted && i < this.#receivers.length; i++) this.#receivers[i].commit();
+    this.#isUncommitted = false;
   }
 }
