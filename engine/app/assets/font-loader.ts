@@ -1,0 +1,31 @@
+import type { Loader } from "../../assets/loader.js";
+
+export interface FontAssetOptions {
+  /** The name to give it, for use in the page's CSS too. Default: a name that no other file has. */
+  family?: string;
+}
+
+/** The first four bytes of TrueType, OpenType ("OTTO"), Apple ("true"), collection ("ttcf"), WOFF and WOFF2 files. */
+const SIGNATURES = [0x10000, 0x4f54544f, 0x74727565, 0x74746366, 0x774f4646, 0x774f4632];
+
+export function fontLoader(isHeadless: boolean): Loader<string, FontAssetOptions> {
+  return {
+    kind: "font",
+    async load({ url, bytes, own }, { family = familyFor(url) }) {
+      if (!SIGNATURES.includes(new DataView(bytes.buffer).getUint32(0))) throw new TypeError("not a font");
+      if (!isHeadless) {
+        const face = await new FontFace(family, bytes).load();
+        document.fonts.add(face);
+        own(() => document.fonts.delete(face));
+      }
+      return family;
+    },
+  };
+}
+
+/** From the whole URL: fonts belong to the page, where two files may well both be called "regular.woff2". */
+function familyFor(url: string): string {
+  let hash = 0;
+  for (let i = 0; i < url.length; i++) hash = Math.imul(hash ^ url.charCodeAt(i), 16777619);
+  return `font${hash >>> 0}`;
+}

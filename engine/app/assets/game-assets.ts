@@ -1,0 +1,74 @@
+import { Assets, type OnProgress } from "../../assets/assets.js";
+import { AssetCache, type AssetCacheOptions } from "../../assets/cache.js";
+import type { FileKinds } from "../../assets/group.js";
+import type { LoadedFile, Loader } from "../../assets/loader.js";
+import type { Owner } from "../../core/owner.js";
+import type { Device } from "../../gl/device.js";
+import type { Texture, TextureFilter } from "../../gl/texture.js";
+import { type FontAssetOptions, fontLoader } from "./font-loader.js";
+import { type TextureAssetOptions, textureLoader } from "./texture-loader.js";
+
+/** What each extension gives in `assets.all`. */
+export type AssetKinds = FileKinds &
+  Record<"png" | "jpg" | "jpeg" | "gif" | "webp" | "avif" | "bmp" | "ico" | "svg", Texture> &
+  Record<"ttf" | "otf" | "woff" | "woff2", string>;
+
+/** Adds a kind of asset: pass it to `assets.load`. */
+export type AssetLoader<Value, Options = undefined> = Loader<Value, Options, GameAssets>;
+
+/** What an `AssetLoader` is given. */
+export type AssetFile = LoadedFile<GameAssets>;
+
+export interface GameAssetCacheOptions extends AssetCacheOptions {
+  device: Device;
+  /** For textures that name none. Default `"linear"`. */
+  filter?: TextureFilter;
+}
+
+/** The asset cache of an application, with the loaders that need its device. */
+export class GameAssetCache extends AssetCache {
+  readonly filter: TextureFilter;
+  readonly textures: Loader<Texture, TextureAssetOptions>;
+  readonly fonts: Loader<string, FontAssetOptions>;
+
+  constructor(options: GameAssetCacheOptions) {
+    super(options);
+    this.filter = options.filter ?? "linear";
+    this.textures = textureLoader(options.device);
+    this.fonts = fontLoader(!options.device.gl);
+  }
+}
+
+/** `scene.assets` and `app.assets`: loads files, shares them with other owners, and holds them until its own ends. */
+export class GameAssets extends Assets<AssetKinds> {
+  readonly #cache: GameAssetCache;
+
+  /** @internal */
+  constructor(cache: GameAssetCache, owner: Owner, onProgress?: OnProgress) {
+    super(cache, owner, onProgress);
+    this.#cache = cache;
+  }
+
+  /** Resolves once the image is on the GPU. Headless, the texture has a size and no pixels. */
+  texture(url: string | URL, options: TextureAssetOptions = {}): Promise<Texture> {
+    const { filter = this.#cache.filter, wrap = "clamp", mipmaps = false } = options;
+    return this.load(this.#cache.textures, url, { filter, wrap, mipmaps });
+  }
+
+  /** Adds a font to the page for as long as it is held. Resolves to its family, for the `font` of `g.text`. */
+  font(url: string | URL, options: FontAssetOptions = {}): Promise<string> {
+    return this.load(this.#cache.fonts, url, options);
+  }
+
+  /** @internal */
+  protected override handleFor(owner: Owner, onProgress: OnProgress): this {
+    return new GameAssets(this.#cache, owner, onProgress) as this;
+  }
+
+  /** @internal */
+  protected override loadByExtension(url: string, extension: string): Promise<unknown> {
+    if (/^(png|jpe?g|gif|webp|avif|bmp|ico|svg)$/.test(extension)) return this.texture(url);
+    if (/^([ot]tf|woff2?)$/.test(extension)) return this.font(url);
+    return super.loadByExtension(url, extension);
+  }
+}

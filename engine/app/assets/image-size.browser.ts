@@ -1,0 +1,9 @@
+import { decodeImage } from "./decode-image.js";
+
+/** Takes the place of image-size.ts in a browser's bundle, through the "browser" field of package.json. */
+export async function imageSize(bytes: Uint8Array<ArrayBuffer>): Promise<{ width: number; height: number }> {
+  const image = await decodeImage(bytes);
+  const { width, height } = image;
+  image.close();
+  return { width, height };
+}

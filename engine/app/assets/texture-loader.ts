@@ -1,0 +1,35 @@
+import type { Loader } from "../../assets/loader.js";
+import type { Device } from "../../gl/device.js";
+import { Texture, type TextureFilter, type TextureWrap } from "../../gl/texture.js";
+import { decodeImage } from "./decode-image.js";
+import { imageSize } from "./image-size.js";
+import { UploadQueue } from "./upload-queue.js";
+
+/** How a loaded texture is sampled. Requests share a texture only if these are the same. */
+export interface TextureAssetOptions {
+  /** Default: the application's. */
+  filter?: TextureFilter;
+  /** Default `"clamp"`. */
+  wrap?: TextureWrap;
+  /** Default false. */
+  mipmaps?: boolean;
+}
+
+export function textureLoader(device: Device): Loader<Texture, TextureAssetOptions> {
+  const uploads = new UploadQueue();
+  return {
+    kind: "image",
+    async load({ url, bytes, owner, signal, own }, sampling) {
+      const options = { ...sampling, name: url.slice(-100).replace(/.*\//, "") };
+      if (!device.gl) return new Texture(device, owner, { ...options, ...(await imageSize(bytes)) });
+      // The image stays open, so that the first frame after a context loss is whole.
+      const source = await decodeImage(bytes);
+      own(() => source.close());
+      return uploads.run(
+        source.width * source.height * 4,
+        signal,
+        () => new Texture(device, owner, { ...options, source }),
+      );
+    },
+  };
+}

@@ -1,0 +1,46 @@
+/** What may go to the GPU in one frame: a 1024×1024 image. A larger one has its frame to itself. */
+const BYTES_A_FRAME = 4 * 2 ** 20;
+/** A page may get no animation frames without being hidden, as in an iframe that is scrolled out of sight. */
+const LONGEST_FRAME_MS = 200;
+
+/** Spreads uploads over the display's frames. It goes by the browser's own, so the game's loop need not run. */
+export class UploadQueue {
+  #last: Promise<unknown> | undefined;
+  /** Since the last wait. Nothing runs to reset it: at worst, the next upload waits one frame for nothing. */
+  #spent = 0;
+
+  /** Calls `upload` in its turn, or rejects if `signal` aborts first. */
+  run<T>(bytes: number, signal: AbortSignal, upload: () => T): Promise<T> {
+    const take = async (): Promise<T> => {
+      // A hidden tab has no picture to keep smooth, and its timers are throttled.
+      if (this.#spent && this.#spent + bytes > BYTES_A_FRAME && globalThis.document?.hidden === false) {
+        await nextFrame(signal);
+        this.#spent = 0;
+      }
+      signal.throwIfAborted();
+      this.#spent += bytes;
+      return upload();
+    };
+    const result = Promise.resolve(this.#last).then(take);
+    this.#last = result.then(ignore, ignore);
+    return result;
+  }
+}
+
+function nextFrame(signal: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const finish = (): void => {
+      cancelAnimationFrame(frame);
+      clearTimeout(timer);
+      signal.removeEventListener("abort", finish);
+      if (signal.aborted) reject(signal.reason);
+      else resolve();
+    };
+    const frame = requestAnimationFrame(finish);
+    const timer = setTimeout(finish, LONGEST_FRAME_MS);
+    signal.addEventListener("abort", finish);
+  });
+}
+
+function ignore(): void {}
