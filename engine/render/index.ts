@@ -1,4 +1,10 @@
 export type { Camera } from "./camera.js";
 export { Camera2D, type Camera2DOptions } from "./camera-2d.js";
+export type { Compositor, CompositorOptions } from "./compositor.js";
+export type { Display, DisplayOptions, ScaleMode } from "./display.js";
+export type { AnyEffect, Effect, EffectFrame } from "./effect.js";
+export type { EffectChain } from "./effect-chain.js";
+export type { Pipeline } from "./pipeline.js";
+export type { Layer, PipelineFrame, PipelineOptions, PipelineSource, PipelineTick } from "./pipeline-options.js";
 export type { AnyTransition, Transition, TransitionFrame } from "./transition.js";
 export type { View } from "./view.js";

@@ -1,0 +1,167 @@
+import type { Owner } from "../core/owner.js";
+import { refuse } from "../core/validate.js";
+import type { Color } from "../gl/color.js";
+import type { Device } from "../gl/device.js";
+import { Gpu } from "../gl/gpu.js";
+import type { Mixer, Projector, Shot, Still } from "../scenes/picture.js";
+import type { Camera } from "./camera.js";
+import type { Display } from "./display.js";
+import { EffectChain } from "./effect-chain.js";
+import type { Pipeline } from "./pipeline.js";
+import { PipelineList } from "./pipeline-list.js";
+import type { PipelineOptions } from "./pipeline-options.js";
+import { Prepared } from "./prepared.js";
+import { SceneLayers } from "./scene-layers.js";
+import { ShotRenderer } from "./shot-renderer.js";
+import type { AnyTransition } from "./transition.js";
+import type { Painter } from "./view.js";
+
+export interface CompositorOptions {
+  /** What shows where nothing is drawn. Opaque black by default. */
+  background?: Color;
+  /** Above 1 for multisampling, in transitions and effects too. Off by default. */
+  samples?: number;
+}
+
+/** Turns the pipelines of the visible scenes and of the application into one frame. */
+export class Compositor<G extends Painter = Painter> implements Projector<SceneLayers<G>, AnyTransition> {
+  /** Applied to the whole frame. */
+  readonly effects: EffectChain;
+  /** @internal The application's. */
+  readonly owner: Owner;
+  /** @internal The blend between fixed steps that the application's own pipelines are given. */
+  blend = 1;
+
+  readonly #device: Device;
+  readonly #display: Display;
+  readonly #list: PipelineList;
+  /** Undefined when headless or disposed. */
+  #renderer: ShotRenderer | undefined;
+  #background: Color = 0;
+  #time = 0;
+
+  /** @internal It ends with `owner`. Headless there need be no painter. */
+  constructor(
+    device: Device,
+    display: Display,
+    owner: Owner,
+    painter: G | undefined,
+    { background = 0, samples = 0 }: CompositorOptions = {},
+  ) {
+    if (samples >>> 0 !== samples) refuse("The samples option", samples, "a whole number, 0 or more");
+    this.owner = owner;
+    this.#device = device;
+    this.#display = display;
+    this.background = background;
+    this.#list = new PipelineList(device, display, this);
+    this.effects = new EffectChain(device, owner);
+    if (device.gl && painter) {
+      this.#renderer = new ShotRenderer(new Gpu(device, owner), display, painter, this.#list, samples);
+    }
+    owner.scope.own(
+      device.on("restored", () => {
+        for (const pipeline of this.pipelines) pipeline.needsRestore = pipeline.isStale = true;
+      }),
+    );
+    owner.scope.own(this);
+  }
+
+  /** What shows where nothing is drawn. */
+  get background(): Color {
+    return this.#background;
+  }
+
+  set background(color: Color) {
+    this.#device.colors.read(color);
+    this.#background = color;
+  }
+
+  /** Every pipeline, of loaded scenes too, by priority. */
+  get pipelines(): readonly Pipeline[] {
+    return this.#list.sorted;
+  }
+
+  /** Makes a pipeline that belongs to no scene. It draws outside transitions: behind scenes if its priority is negative. */
+  createPipeline(options: PipelineOptions<G>): Pipeline {
+    const pipeline = this.#list.create(options, this);
+    this.#list.enter(pipeline);
+    return pipeline;
+  }
+
+  /** The newest pipeline of that name, preferring one that is at work to one whose scene is only loaded. */
+  find(name: string): Pipeline | undefined {
+    const { made } = this.#list;
+    let found: Pipeline | undefined;
+    for (let i = 0; i < made.length; i++) {
+      if (made[i].name === name && (made[i].isLive || !found?.isLive)) found = made[i];
+    }
+    return found;
+  }
+
+  /** @internal For one load of one scene. */
+  layersFor(owner: Owner, camera: Camera): SceneLayers<G> {
+    camera.resize(this.#display.width, this.#display.height);
+    return new SceneLayers(this.#list, owner, camera);
+  }
+
+  /** @internal Once a frame, headless too, with unscaled time. */
+  update(dt: number): void {
+    this.#time += dt;
+    this.#list.update(dt);
+  }
+
+  /** @internal Once a frame, headless too. Does not throw. */
+  draw(shot: Shot<SceneLayers<G>>): void {
+    if (!shot.mixer) this.#list.settle();
+    const renderer = this.#begin();
+    try {
+      if (!this.#display.isEmpty) renderer?.draw(shot, this.#background, this.effects, this.#time);
+    } catch (thrown) {
+      this.#fail(thrown);
+    }
+    this.#end();
+    this.#renderer?.sweep();
+  }
+
+  /** @internal Does not throw: a picture that cannot be taken is a lost one. */
+  capture(shot: Shot<SceneLayers<G>>): Still {
+    let still: Still | undefined;
+    try {
+      still = this.#begin()?.capture(shot, this.#background, this.#time);
+    } catch (thrown) {
+      this.#fail(thrown);
+    }
+    this.#end();
+    return still ?? { dispose(): void {} };
+  }
+
+  /** @internal */
+  prepare(transition: AnyTransition | undefined): Mixer {
+    return transition ? new Prepared("A transition", transition, this.#device, this.owner) : { dispose(): void {} };
+  }
+
+  /** @internal */
+  dispose(): void {
+    this.#renderer = undefined;
+    this.effects.dispose();
+    for (const pipeline of this.pipelines) pipeline.dispose();
+  }
+
+  /** Returns the renderer if there is anything to draw with. */
+  #begin(): ShotRenderer | undefined {
+    this.#list.beginDraw();
+    if (!this.#renderer || !this.#device.liveGl) return undefined;
+    this.#display.update();
+    return this.#renderer;
+  }
+
+  #end(): void {
+    this.#device.destination = undefined;
+    this.#list.endDraw();
+  }
+
+  #fail(thrown: unknown): void {
+    // A pipeline may have disposed the application under the frame.
+    if (this.#renderer) this.owner.reportOnce("Drawing a frame", thrown, "DRAW_FAILED");
+  }
+}

@@ -1,0 +1,190 @@
+import { GreenroomError } from "../core/error.js";
+import type { Point, Rect } from "../core/geometry.js";
+import { checkChoice, checkPositive } from "../core/validate.js";
+import { measureCanvas, pinNaturalSize } from "./canvas-box.js";
+import { intersect, newRect, setRect } from "./rect.js";
+
+/** How the logical size meets a canvas of another shape: with bars, cropped, distorted, or in whole device pixels. */
+export type ScaleMode = "fit" | "fill" | "stretch" | "integer";
+
+export interface DisplayOptions {
+  /** Without one the display is headless. */
+  canvas?: HTMLCanvasElement;
+  /** The logical size, 640 by 360 by default. */
+  width?: number;
+  height?: number;
+  /** "fit" by default. */
+  scale?: ScaleMode;
+  /** Buffer pixels to one CSS pixel. By default it follows the device. */
+  pixelRatio?: number;
+  /** Lets the page show through where nothing is drawn. */
+  transparent?: boolean;
+  /** Keeps the picture readable after the browser has shown it, at some cost in speed. */
+  preserve?: boolean;
+}
+
+/** The canvas, its context, and where the logical picture lies on it. */
+export class Display {
+  readonly canvas: HTMLCanvasElement | undefined;
+  /** Null when headless. */
+  readonly gl: WebGL2RenderingContext | null = null;
+  /** The logical size. */
+  readonly width: number;
+  readonly height: number;
+  readonly scale: ScaleMode;
+  /** The part of the logical picture that shows: all of it, except under "fill". Updated in place. */
+  readonly visible: Readonly<Rect> = newRect();
+  /** @internal The drawing buffer. It keeps its last size while the canvas has none. */
+  readonly buffer = newRect();
+  /** @internal The logical picture in buffer pixels from the bottom left. Under "fill" it overhangs. */
+  readonly viewport = newRect();
+  /** @internal The viewport without its overhang. */
+  readonly picture = newRect();
+  /** @internal Whether the canvas takes up no room on the page. */
+  isEmpty = false;
+
+  readonly #pixelRatio: number | undefined;
+  #observer: ResizeObserver | undefined;
+  #unpin: (() => void) | undefined;
+  #observed: ResizeObserverEntry | undefined;
+  /** What the last measurement was taken under. */
+  #clientWidth = NaN;
+  #clientHeight = 0;
+  #deviceRatio = 0;
+
+  constructor({ canvas, width = 640, height = 360, scale = "fit", pixelRatio, transparent, preserve }: DisplayOptions) {
+    this.canvas = canvas;
+    this.width = checkPositive("The width", width);
+    this.height = checkPositive("The height", height);
+    this.scale = checkChoice("The scale", scale, ["fit", "fill", "stretch", "integer"]);
+    this.#pixelRatio = pixelRatio === undefined ? undefined : checkPositive("The pixelRatio", pixelRatio);
+    this.#layOut(Math.ceil(width), Math.ceil(height));
+    if (!canvas) return;
+
+    const attributes = { antialias: false, stencil: true, alpha: !!transparent, preserveDrawingBuffer: preserve };
+    this.gl = canvas.getContext?.("webgl2", attributes) as WebGL2RenderingContext | null;
+    if (!this.gl) {
+      throw new GreenroomError(
+        "NO_WEBGL2",
+        "The canvas gave no WebGL2 context. Use a browser with WebGL2 on, and a <canvas> with no other context.",
+      );
+    }
+    this.#unpin = pinNaturalSize(canvas, width, height);
+    // Resizing the buffer blanks it, so that waits for the next frame.
+    this.#observer = new ResizeObserver(([entry]) => {
+      this.#observed = entry;
+      this.#clientWidth = NaN;
+    });
+    const knowsDevicePixels = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
+    this.#observer.observe(canvas, knowsDevicePixels ? { box: "device-pixel-content-box" } : {});
+    this.update();
+  }
+
+  /** Buffer pixels to one logical pixel; under "stretch", along the axis that has more. */
+  get pixelScale(): number {
+    return Math.max(this.viewport.width / this.width, this.viewport.height / this.height);
+  }
+
+  /** @internal Follows the page. Cheap when nothing has changed. */
+  update(): void {
+    const { canvas, gl } = this;
+    if (!canvas || !gl || !this.#observer) return;
+    const clientWidth = canvas.isConnected ? canvas.clientWidth : -1;
+    const { clientHeight } = canvas;
+    const deviceRatio = this.#pixelRatio ?? (clientWidth < 0 ? 1 : devicePixelRatio);
+    if (clientWidth === this.#clientWidth && clientHeight === this.#clientHeight && deviceRatio === this.#deviceRatio) {
+      return;
+    }
+    this.#clientWidth = clientWidth;
+    this.#clientHeight = clientHeight;
+    this.#deviceRatio = deviceRatio;
+    this.#measure(canvas, gl);
+  }
+
+  /** From a pointer event's coordinates to logical pixels. Points on the bars lie outside the logical size. */
+  toLogical(clientX: number, clientY: number, out: Point = { x: 0, y: 0 }): Point {
+    const { x, y, width, height } = this.#onPage();
+    out.x = ((clientX - x) * this.width) / width;
+    out.y = ((clientY - y) * this.height) / height;
+    return out;
+  }
+
+  /** The inverse of `toLogical`. */
+  toClient(logicalX: number, logicalY: number, out: Point = { x: 0, y: 0 }): Point {
+    const { x, y, width, height } = this.#onPage();
+    out.x = x + (logicalX * width) / this.width;
+    out.y = y + (logicalY * height) / this.height;
+    return out;
+  }
+
+  /** @internal Gives the canvas back its own size and style. */
+  dispose(): void {
+    this.#observer?.disconnect();
+    this.#unpin?.();
+    this.#observer = this.#unpin = undefined;
+  }
+
+  #measure(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): void {
+    const box = this.#clientWidth < 0 ? this : measureCanvas(canvas);
+    let width = box.width * this.#deviceRatio;
+    let height = box.height * this.#deviceRatio;
+    // Only the observer knows how the box was snapped to device pixels, but it may be stale, or ignore an emulated ratio.
+    const seen = this.#observed?.contentRect;
+    const snapped = this.#pixelRatio ? undefined : this.#observed?.devicePixelContentBoxSize?.[0];
+    if (seen && snapped && Math.hypot(seen.width - box.width, seen.height - box.height) < 0.05) {
+      if (Math.abs(snapped.inlineSize - width) < 1) width = snapped.inlineSize;
+      if (Math.abs(snapped.blockSize - height) < 1) height = snapped.blockSize;
+    }
+    this.isEmpty = !this.#clientWidth || width < 0.5 || height < 0.5;
+    if (this.isEmpty) {
+      ({ width, height } = this.buffer);
+    }
+    // A lost context answers null, and 2048 is the least that WebGL2 allows.
+    const limit = Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), gl.getParameter(gl.MAX_RENDERBUFFER_SIZE)) || 2048;
+    const shrink = Math.min(1, limit / Math.max(width, height));
+    width = Math.round(width * shrink) || 1;
+    height = Math.round(height * shrink) || 1;
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
+    // The browser may grant less than was asked for.
+    this.#layOut(gl.drawingBufferWidth || width, gl.drawingBufferHeight || height);
+  }
+
+  #layOut(bufferWidth: number, bufferHeight: number): void {
+    const { scale, viewport, picture } = this;
+    let factor = Math[scale === "fill" ? "max" : "min"](bufferWidth / this.width, bufferHeight / this.height);
+    if (scale === "integer") factor = Math.floor(factor) || factor;
+    const width = scale === "stretch" ? bufferWidth : Math.round(this.width * factor) || 1;
+    const height = scale === "stretch" ? bufferHeight : Math.round(this.height * factor) || 1;
+    setRect(this.buffer, 0, 0, bufferWidth, bufferHeight);
+    setRect(viewport, (bufferWidth - width) >> 1, (bufferHeight - height) >> 1, width, height);
+    intersect(picture, viewport, this.buffer);
+    setRect(
+      this.visible,
+      ((picture.x - viewport.x) * this.width) / width,
+      ((viewport.y + height - picture.y - picture.height) * this.height) / height,
+      (picture.width * this.width) / width,
+      (picture.height * this.height) / height,
+    );
+  }
+
+  /** The logical picture in client coordinates. Where there is no page, the two systems are one. */
+  #onPage(): Rect {
+    const { canvas, buffer, viewport } = this;
+    const outer = canvas?.getBoundingClientRect();
+    const box = canvas && measureCanvas(canvas);
+    if (!outer?.width || !outer.height || !box?.width || !box.height) {
+      return { x: 0, y: 0, width: this.width, height: this.height };
+    }
+    const zoomX = outer.width / box.outerWidth;
+    const zoomY = outer.height / box.outerHeight;
+    const pixelX = (zoomX * box.width) / buffer.width;
+    const pixelY = (zoomY * box.height) / buffer.height;
+    return {
+      x: outer.x + box.x * zoomX + viewport.x * pixelX,
+      y: outer.y + box.y * zoomY + (buffer.height - viewport.y - viewport.height) * pixelY,
+      width: viewport.width * pixelX,
+      height: viewport.height * pixelY,
+    };
+  }
+}

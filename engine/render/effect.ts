@@ -1,0 +1,37 @@
+import type { Gpu } from "../gl/gpu.js";
+import type { RenderTarget } from "../gl/target.js";
+
+/** What an effect draws from. The compositor reuses the object: do not keep it past the draw. */
+export interface EffectFrame<Prepared = unknown> {
+  /** With the output and its viewport bound, and premultiplied blending on. Any state may be changed. */
+  readonly gl: WebGL2RenderingContext;
+  /** The picture so far: premultiplied, with its origin at the bottom left. */
+  readonly input: WebGLTexture;
+  /** Of the input and the output, in pixels. */
+  readonly width: number;
+  readonly height: number;
+  /** Their pixels to one logical pixel. */
+  readonly pixelScale: number;
+  /** Seconds since the application began. */
+  readonly time: number;
+  /** What `prepare` returned. */
+  readonly prepared: Prepared;
+  /** Binds a transparent target from the pool, and lends it until the effect's `draw` returns. */
+  borrow(width: number, height: number): RenderTarget;
+  /** Resets GL state and binds the output again. */
+  bindOutput(): void;
+}
+
+/** Turns one picture into another. The built-in effects use nothing more than this. */
+export interface Effect<Prepared = unknown> {
+  /** While false the effect is skipped, and costs nothing. */
+  enabled?: boolean;
+  /** Runs when the effect is added. What it makes through `gpu` is freed when it is removed. */
+  prepare?(gpu: Gpu): Prepared;
+  /** Blends the result over the output, which may already hold what lies beneath. */
+  draw(frame: EffectFrame<Prepared>): void;
+}
+
+/** What a parameter takes, so that an effect written in place can use its `prepared` without a cast. */
+// biome-ignore lint/suspicious/noExplicitAny: "some type that prepare and draw agree on" has no other spelling
+export type AnyEffect = Effect<any>;

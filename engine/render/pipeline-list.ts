@@ -1,0 +1,130 @@
+import type { Device } from "../gl/device.js";
+import type { Display } from "./display.js";
+import { Pipeline, type PipelineHome, type PipelineKeeper } from "./pipeline.js";
+import type { PipelineOptions } from "./pipeline-options.js";
+
+/** Sums of frame times fall a rounding error short of the time that they stand for. */
+const TIME_SLACK = 1e-9;
+
+/** Every pipeline of an application, and the rules by which they pass between scenes. It draws nothing. */
+export class PipelineList implements PipelineKeeper {
+  readonly device: Device;
+  /** The group of the application's own pipelines. */
+  readonly app: PipelineHome;
+  /** In drawing order. Replaced on change, so that pipelines may come and go while it is walked. */
+  sorted: readonly Pipeline[] = [];
+
+  readonly #display: Display;
+  readonly #tick = { dt: 0, sinceDeactivate: 0 };
+  /** In the order made. Replaced likewise. */
+  made: readonly Pipeline[] = [];
+  /** Disposed during a draw, and freed at its end. */
+  readonly #retired: Pipeline[] = [];
+  #isDrawing = false;
+
+  constructor(device: Device, display: Display, app: PipelineHome) {
+    this.device = device;
+    this.#display = display;
+    this.app = app;
+  }
+
+  create(options: PipelineOptions, home: PipelineHome): Pipeline {
+    const pipeline = new Pipeline(options, home, this);
+    this.made = [...this.made, pipeline];
+    this.sort();
+    this.#aimAll();
+    if (home.owner.scope.disposed) pipeline.dispose();
+    return pipeline;
+  }
+
+  sort(): void {
+    this.sorted = [...this.made].sort((a, b) => a.priority - b.priority || 0);
+  }
+
+  remove(pipeline: Pipeline): void {
+    this.made = this.made.filter((other) => other !== pipeline);
+    this.sort();
+    if (this.#isDrawing) this.#retired.push(pipeline);
+    else pipeline.free();
+  }
+
+  /** Puts a pipeline to work in its own home, in place of those that have its name. */
+  enter(pipeline: Pipeline): void {
+    const { app } = this;
+    if (pipeline.disposed) return;
+    pipeline.isLive = true;
+    pipeline.sinceDeactivate = NaN;
+    for (const other of pipeline.name === undefined ? [] : this.made) {
+      const isRival = other.outlives || other.group === app || other.home === pipeline.home;
+      if (other === pipeline || other.name !== pipeline.name || !other.isLive || !isRival) continue;
+      // Inside its scene it would fade in with the transition, after the one that it replaces had vanished.
+      if (other.group === app) pipeline.group = app;
+      other.dispose();
+    }
+  }
+
+  /** The pipeline's scene has been deactivated. */
+  leave(pipeline: Pipeline): void {
+    const { scope } = pipeline.home.owner;
+    const { source } = pipeline.options;
+    pipeline.isLive = pipeline.outlives;
+    pipeline.group = pipeline.outlives ? this.app : pipeline.home;
+    if (!pipeline.outlives || pipeline.disposed) return;
+    pipeline.sinceDeactivate = 0;
+    pipeline.release ??= scope.hold();
+    if (scope.owns(source)) scope.keep(source);
+  }
+
+  /** With no transition running, active scenes take the pipelines that the application was drawing for them. */
+  settle(): void {
+    const { made } = this;
+    for (let i = 0; i < made.length; i++) if (Number.isNaN(made[i].sinceDeactivate)) made[i].group = made[i].home;
+  }
+
+  update(dt: number): void {
+    const { sorted } = this;
+    const tick = this.#tick;
+    for (let i = 0; i < sorted.length; i++) {
+      const pipeline = sorted[i];
+      const { options } = pipeline;
+      if (!pipeline.isLive || pipeline.disposed) continue;
+      pipeline.sinceDeactivate += dt;
+      if (options.update && pipeline.enabled) {
+        tick.dt = dt;
+        tick.sinceDeactivate = pipeline.sinceDeactivate || 0;
+        try {
+          options.update(tick);
+        } catch (thrown) {
+          pipeline.home.owner.reportOnce(`${pipeline.what}'s update()`, thrown);
+        }
+      }
+      if (options.linger !== undefined && pipeline.sinceDeactivate + TIME_SLACK >= options.linger) pipeline.dispose();
+    }
+    this.#aimAll();
+  }
+
+  beginDraw(): void {
+    this.#isDrawing = true;
+  }
+
+  endDraw(): void {
+    this.#isDrawing = false;
+    while (this.#retired.length) this.#retired.pop()?.free();
+    this.#aimAll();
+  }
+
+  /**
+   * Drawing sizes a camera to each viewport in turn, and game code must not see whether there was any drawing. So in
+   * between, a camera has the size of the newest pipeline that shows it on screen, else of the newest with a target.
+   */
+  #aimAll(): void {
+    const { made } = this;
+    for (let i = 0; i < made.length; i++) if (made[i].target) this.#aim(made[i]);
+    for (let i = 0; i < made.length; i++) if (!made[i].target) this.#aim(made[i]);
+  }
+
+  #aim({ viewport, target, camera, enabled }: Pipeline): void {
+    const { width, height } = viewport ?? target ?? this.#display;
+    if (enabled && width > 0 && height > 0) camera.resize(width, height, viewport?.x, viewport?.y);
+  }
+}

@@ -1,0 +1,75 @@
+import type { Rect } from "../core/geometry.js";
+import type { Color } from "../gl/color.js";
+import type { RenderTarget } from "../gl/target.js";
+import type { Camera } from "./camera.js";
+import type { AnyEffect } from "./effect.js";
+import type { Painter, View } from "./view.js";
+
+export type Layer = "world" | "ui";
+
+/** What a pipeline draws with. The compositor reuses the object: do not keep it past the draw. */
+export interface PipelineFrame<G = Painter> {
+  /** With the framebuffer, viewport and scissor bound. Any state may be changed. */
+  readonly gl: WebGL2RenderingContext;
+  readonly g: G;
+  /** Null for the canvas. */
+  readonly framebuffer: WebGLFramebuffer | null;
+  readonly camera: Camera;
+  /** Of the viewport, in pixels. */
+  readonly width: number;
+  readonly height: number;
+  /** Seconds since the application began. */
+  readonly time: number;
+  /** How far the frame lies between the last two fixed steps, 0 to 1. */
+  readonly blend: number;
+  readonly view: View;
+}
+
+/** Reused, like the frame. */
+export interface PipelineTick {
+  /** In seconds, never scaled or paused. */
+  readonly dt: number;
+  /** Seconds since the pipeline's scene was deactivated, and 0 until then. */
+  readonly sinceDeactivate: number;
+}
+
+/** Something that draws itself, such as a `Stage`. */
+export interface PipelineSource<G = Painter> {
+  draw(frame: PipelineFrame<G>): void;
+}
+
+export interface PipelineOptions<G = Painter> {
+  /** For `find` and for messages. A pipeline that outlives its scene is replaced by the next of its name. */
+  name?: string;
+  /** "world" by default. The application's own pipelines have no layers. */
+  layer?: Layer;
+  /** Lower draws first, and equals in the order made. 0 by default. */
+  priority?: number;
+  /** By default the scene's camera in the "world" layer, and elsewhere one that is fixed to the screen. */
+  camera?: Camera;
+  /** Draws here, one texel to a logical pixel, before anything is drawn to the screen. */
+  target?: RenderTarget;
+  /** In logical pixels from the top left. By default all of the screen or the target. */
+  viewport?: Rect;
+  /**
+   * Clears the viewport first: its depth and stencil unless `depth` is false, and its colour if one is given. With
+   * none, a target is made transparent before the first pipeline of the frame draws to it; `false` prevents that.
+   */
+  clear?: Color | { color?: Color; depth?: boolean } | false;
+  effects?: readonly AnyEffect[];
+  draw?(frame: PipelineFrame<G>): void;
+  /** Drawn before `draw`, if there are both. */
+  source?: PipelineSource<G>;
+  /** Runs on every frame while the scene is active and after it has gone, headless too. */
+  update?(tick: PipelineTick): void;
+  /** Passes to the application when the scene is deactivated, and keeps the scene's assets alive until disposed. */
+  persistent?: boolean;
+  /** Like `persistent`, but is disposed this many seconds after the scene is deactivated. */
+  linger?: number;
+  /** True by default. */
+  enabled?: boolean;
+  /** Draws once and shows that picture until `invalidate()`. */
+  cached?: boolean;
+  /** Rebuilds what was made with raw WebGL calls. Runs before the first draw after a lost context is restored. */
+  restore?(gl: WebGL2RenderingContext): void;
+}

@@ -1,0 +1,161 @@
+import type { Rect } from "../core/geometry.js";
+import type { Owner } from "../core/owner.js";
+import { checkChoice, checkPositive, checkSeconds, refuse } from "../core/validate.js";
+import type { Device } from "../gl/device.js";
+import type { RenderTarget } from "../gl/target.js";
+import type { Camera } from "./camera.js";
+import { Camera2D } from "./camera-2d.js";
+import { EffectChain } from "./effect-chain.js";
+import type { Layer, PipelineOptions } from "./pipeline-options.js";
+import type { Surface } from "./surface.js";
+
+/** Each dirty rectangle costs a whole draw, so past this many one full redraw is cheaper. */
+const MOST_DIRTY_RECTS = 8;
+
+/** What a pipeline needs of the scene, or the application, that made it. */
+export interface PipelineHome {
+  readonly owner: Owner;
+  /** The default for the "world" layer. */
+  readonly camera?: Camera;
+  readonly blend: number;
+}
+
+/** What a pipeline needs of the list that it is in. */
+export interface PipelineKeeper {
+  readonly device: Device;
+  sort(): void;
+  remove(pipeline: Pipeline): void;
+}
+
+/** What to draw, through which camera, where, when and with which effects. Made by `createPipeline`. */
+export class Pipeline {
+  readonly name: string | undefined;
+  readonly layer: Layer;
+  /** While false it is neither drawn nor updated. */
+  enabled: boolean;
+  target: RenderTarget | undefined;
+  /** In logical pixels from the top left. It may be replaced or changed in place. */
+  viewport: Rect | undefined;
+  readonly effects: EffectChain;
+
+  /** @internal */
+  readonly options: PipelineOptions;
+  /** @internal */
+  readonly home: PipelineHome;
+  /** @internal Whose layers it is drawn in: its scene's, or the application's. */
+  group: PipelineHome;
+  /** @internal Its name in errors. */
+  readonly what: string;
+  /** @internal Whether it passes to the application when its scene leaves. */
+  readonly outlives: boolean;
+  /** @internal Whether its scene is active, or it is the application's. */
+  isLive = false;
+  /** @internal NaN until its scene has left it to the application. */
+  sinceDeactivate = NaN;
+  /** @internal Lets go of the scene's assets. */
+  release: (() => void) | undefined;
+  /** @internal Whether the context has been restored since it last drew. */
+  needsRestore = false;
+  /** @internal */
+  cache: Surface | undefined;
+  /** @internal Whether all of the cache needs drawing. */
+  isStale = true;
+  /** @internal The parts of the cache that do, four numbers each. The array only grows, so that it allocates once. */
+  readonly dirty: number[] = [];
+  /** @internal */
+  dirtyLength = 0;
+
+  readonly #keeper: PipelineKeeper;
+  readonly #screenCamera = new Camera2D();
+  #camera: Camera | undefined;
+  #priority = 0;
+  #disposed = false;
+
+  /** @internal */
+  constructor(options: PipelineOptions, home: PipelineHome, keeper: PipelineKeeper) {
+    const { name, layer = "world", viewport, linger, clear } = options;
+    const { device } = keeper;
+    this.what = name === undefined ? "A pipeline" : `Pipeline "${name}"`;
+    const of = `${this.what} of ${home.owner.label}: its`;
+    const draw = options.draw ?? options.source?.draw;
+    if (typeof draw !== "function" && (options.source || draw || !(clear || clear === 0 || options.update))) {
+      refuse(`${of} draw`, draw, "a function, or there must be a source with a draw() method");
+    }
+    if (linger !== undefined) checkSeconds(`${of} linger`, linger);
+    if (viewport) checkPositive(`${of} viewport's least side`, Math.min(viewport.width, viewport.height));
+    this.name = name;
+    this.layer = checkChoice(`${of} layer`, layer, ["world", "ui"]);
+    this.enabled = options.enabled ?? true;
+    this.target = options.target;
+    this.viewport = viewport;
+    this.options = { ...options };
+    this.home = this.group = home;
+    this.outlives = !!options.persistent || linger !== undefined;
+    this.#keeper = keeper;
+    this.#camera = options.camera;
+    this.priority = options.priority ?? 0;
+    this.effects = new EffectChain(device, home.owner);
+    try {
+      for (const effect of options.effects ?? []) this.effects.add(effect);
+    } catch (thrown) {
+      this.effects.dispose();
+      throw thrown;
+    }
+  }
+
+  get camera(): Camera {
+    return this.#camera ?? (this.layer === "world" ? this.home.camera : undefined) ?? this.#screenCamera;
+  }
+
+  set camera(camera: Camera) {
+    this.#camera = camera;
+  }
+
+  /** Lower draws first. */
+  get priority(): number {
+    return this.#priority;
+  }
+
+  set priority(value: number) {
+    if (typeof value !== "number" || Number.isNaN(value)) refuse(`${this.what}: its priority`, value, "a number");
+    if (value === this.#priority) return;
+    this.#priority = value;
+    this.#keeper.sort();
+  }
+
+  /** Who draws it now: `scene "level"` or `the application`. */
+  get ownerLabel(): string {
+    return this.group.owner.label;
+  }
+
+  get disposed(): boolean {
+    return this.#disposed;
+  }
+
+  /** Has a cached pipeline drawn again: all of it, or a rectangle in logical pixels from its viewport's top left. */
+  invalidate(rect?: Readonly<Rect>): void {
+    if (!rect || this.dirtyLength >= MOST_DIRTY_RECTS * 4 || !(rect.x + rect.y + rect.width + rect.height < Infinity)) {
+      this.isStale = true;
+      return;
+    }
+    const { dirty } = this;
+    dirty[this.dirtyLength++] = rect.x;
+    dirty[this.dirtyLength++] = rect.y;
+    dirty[this.dirtyLength++] = rect.width;
+    dirty[this.dirtyLength++] = rect.height;
+  }
+
+  /** Safe at any moment, in its own `draw` too, and any number of times. */
+  dispose(): void {
+    if (this.#disposed) return;
+    this.#disposed = true;
+    this.#keeper.remove(this);
+  }
+
+  /** @internal Frees what it holds, once nothing is drawing with it. */
+  free(): void {
+    this.effects.dispose();
+    this.cache?.target?.dispose();
+    this.release?.();
+  }
+}

@@ -1,0 +1,89 @@
+import type { Rect } from "../core/geometry.js";
+import type { Color } from "../gl/color.js";
+import type { Device } from "../gl/device.js";
+import type { RenderTarget } from "../gl/target.js";
+import type { Texture } from "../gl/texture.js";
+import type { Camera } from "./camera.js";
+import { Camera2D } from "./camera-2d.js";
+import { newRect, setRect } from "./rect.js";
+import type { View } from "./view.js";
+
+export const TRANSPARENT = "#0000";
+
+/** Somewhere to draw: a part of the canvas or of a target, and where the logical picture lies on it. */
+export class Surface implements View {
+  /** Undefined for the canvas. */
+  target: RenderTarget | undefined;
+  readonly viewport = newRect();
+  readonly scissor = newRect();
+  pixelScale = 1;
+  camera: Camera = new Camera2D();
+  readonly #device: Device;
+  readonly #gl: WebGL2RenderingContext;
+  readonly #canvas: Rect;
+
+  /** `canvas` is the drawing buffer, which may change in place. */
+  constructor(device: Device, canvas: Rect, target?: RenderTarget) {
+    this.#device = device;
+    this.#gl = device.gl as WebGL2RenderingContext;
+    this.#canvas = canvas;
+    this.target = target;
+  }
+
+  get framebuffer(): WebGLFramebuffer | null {
+    return this.target?.framebuffer ?? null;
+  }
+
+  get destination(): Texture | undefined {
+    return this.target?.texture;
+  }
+
+  /** Whether the scissor leaves out nothing. */
+  get isWhole(): boolean {
+    const { width, height } = this.target ?? this.#canvas;
+    return this.scissor.width === width && this.scissor.height === height;
+  }
+
+  /** Places the logical picture so that drawing here gives the very pixels inside the scissor of `other`. */
+  standIn({ viewport, scissor, pixelScale, camera }: Surface): this {
+    setRect(this.viewport, viewport.x - scissor.x, viewport.y - scissor.y, viewport.width, viewport.height);
+    setRect(this.scissor, 0, 0, scissor.width, scissor.height);
+    this.pixelScale = pixelScale;
+    this.camera = camera;
+    return this;
+  }
+
+  bind(area: Rect = this.viewport): void {
+    const gl = this.#gl;
+    const { scissor, target } = this;
+    this.#device.resetState();
+    this.#device.destination = target?.texture;
+    if (target) target.bind();
+    else gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.viewport(area.x, area.y, area.width, area.height);
+    gl.scissor(scissor.x, scissor.y, scissor.width, scissor.height);
+    // Off where it can be, so that raw code can bind a larger framebuffer of its own without a surprise.
+    if (this.isWhole) gl.disable(gl.SCISSOR_TEST);
+    else gl.enable(gl.SCISSOR_TEST);
+  }
+
+  /** Binds it with the scissor for a viewport, as a pass over a whole picture needs, and clears what is asked for. */
+  clear(color: Color | undefined, depth = false): this {
+    const gl = this.#gl;
+    let mask = depth ? gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT : 0;
+    this.bind(this.scissor);
+    if (color !== undefined) {
+      const rgba = this.#device.colors.read(color);
+      gl.clearColor(rgba[0] * rgba[3], rgba[1] * rgba[3], rgba[2] * rgba[3], rgba[3]);
+      mask |= gl.COLOR_BUFFER_BIT;
+    }
+    if (mask) gl.clear(mask);
+    return this;
+  }
+
+  /** What was drawn into its target, ready to sample. */
+  read(): WebGLTexture {
+    this.target?.resolve();
+    return this.destination?.handle as WebGLTexture;
+  }
+}
