@@ -44,7 +44,11 @@ export function isCode(code: string): boolean {
 /** Throws `BAD_BINDING` with the nearest real code. `where` begins the message. */
 export function checkCode(where: string, code: string): string {
   if (isCode(code)) return code;
-  const typed = String(code).toLowerCase().replace(/^ $/, "space").replace("ctrl", "control");
+  const typed = String(code)
+    .toLowerCase()
+    .replace(/^ $/, "space")
+    .replace("ctrl", "control")
+    .replace(/^mouse(left)?$/, "pointer");
   // Keys come first in the list, so "a" finds KeyA and "left" ArrowLeft.
   const find = (test: (known: string) => boolean): string | undefined =>
     commonCodes().find((known) => test(known.toLowerCase()));
