@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { BuildOptions } from "esbuild";
-import { ROOT } from "./paths.js";
+import { ROOT } from "./files.js";
 
 /** esbuild options that bundle a page straight from the engine's source, with no build of the package first. */
 export const FROM_SOURCE = {

@@ -28,7 +28,7 @@ import { afterAll, afterEach, beforeAll, inject } from "vitest";
 import { launchBrowser } from "../../engine/testing/chrome/launch.js";
 import { pageSource } from "../../engine/testing/chrome/page-source.js";
 import { type LocalServer, serve } from "../../engine/testing/chrome/server.js";
-import { ROOT } from "../paths.js";
+import { ROOT } from "../files.js";
 import { FROM_SOURCE } from "../source-bundle.js";
 import { type AllocationOptions, measureAllocation } from "./allocation.js";
 import type {} from "./global-setup.js";

@@ -1,0 +1,49 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { filesUnder, ROOT } from "../files.js";
+import { compileAsConsumer } from "./consumer.js";
+import { TEST_FILE } from "./imports.js";
+
+/** Its types are puppeteer's, which need Node's. */
+const CHROME_ENTRY = "greenroom-engine/chrome";
+
+/** Checks dist/ from outside: every entry point imports cleanly in plain Node, and the types stand on their own. */
+export async function checkPackage(): Promise<string[]> {
+  const { name, exports } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  const entries = Object.keys(exports)
+    .filter((path) => !path.endsWith(".json"))
+    .map((path) => name + path.slice(1));
+
+  const imports = entries
+    .filter((entry) => entry !== CHROME_ENTRY)
+    .map((entry, i) => `export * as e${i} from "${entry}";`);
+  const { errors, files } = await compileAsConsumer({ "game.ts": imports.join("\n") }, { types: [] });
+  const foreign = files.filter((file) => /node_modules\/(twgl\.js|@types\/node)\//.test(file));
+  const shippedTests = filesUnder("dist").filter((path) => TEST_FILE.test(path.replace(/\.js$/, ".ts")));
+
+  return [
+    ...entries.flatMap(importSideEffects),
+    ...errors,
+    ...foreign.slice(0, 1).map((file) => `The public types need ${file}. Mark what mentions it @internal.`),
+    ...shippedTests.map((path) => `${path} is test code, but an entry point imports it`),
+  ];
+}
+
+/** What importing the module in a fresh Node process does that it should not: fail, warn, add a global, set a timer. */
+export function importSideEffects(specifier: string): string[] {
+  const probe = `
+    const { createHook } = await import("node:async_hooks");
+    const found = [];
+    const before = new Set(Reflect.ownKeys(globalThis));
+    createHook({ init: (_, type) => /Timeout|Immediate/.test(type) && found.push("sets a timer") }).enable();
+    await import(process.argv[1]);
+    for (const key of Reflect.ownKeys(globalThis)) if (!before.has(key)) found.push("adds the global " + String(key));
+    process.stdout.write(found.join("\\n"), () => process.exit());`;
+  const run = spawnSync(process.execPath, ["--input-type=module", "-e", probe, specifier], {
+    cwd: ROOT,
+    encoding: "utf8",
+  });
+  const complaint = run.stderr || run.status !== 0 ? [`prints or fails:\n${run.stderr}`] : [];
+  return [...run.stdout.split("\n").filter(Boolean), ...complaint].map((fault) => `Importing ${specifier} ${fault}`);
+}

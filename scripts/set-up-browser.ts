@@ -1,0 +1,38 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { findBrowser } from "../engine/testing/chrome/find-browser.js";
+import { launchBrowser } from "../engine/testing/chrome/launch.js";
+import { runTool } from "./run-tool.js";
+
+/** The tests of text draw emoji and CJK through the system's fonts. */
+const FONTS = ["fonts-noto-color-emoji", "fonts-noto-cjk"];
+
+/** Makes sure that a browser starts: one already here, else puppeteer's download, else Debian's package. */
+export async function setUpBrowser(): Promise<void> {
+  const mayInstall = process.getuid?.() === 0 && existsSync("/etc/debian_version");
+  if (mayInstall) installPackages(FONTS);
+
+  if (!(await findBrowser())) {
+    console.log("No browser found. Downloading Chrome.");
+    await runTool("puppeteer", "browsers", "install", "chrome").catch(() => console.log("The download failed."));
+  }
+  try {
+    await (await launchBrowser()).close();
+  } catch (error) {
+    // A downloaded Chrome does not start without system libraries, which Debian's package brings along.
+    if (!mayInstall) throw error;
+    installPackages(["chromium"]);
+    await (await launchBrowser()).close();
+  }
+}
+
+function installPackages(names: string[]): void {
+  const missing = names.filter(
+    (name) => !String(spawnSync("dpkg", ["-s", name]).stdout).includes("install ok installed"),
+  );
+  if (missing.length === 0) return;
+  console.log(`Installing ${missing.join(", ")}.`);
+  const options = { stdio: "inherit", env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } } as const;
+  execFileSync("apt-get", ["update", "-qq"], options);
+  execFileSync("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...missing], options);
+}

@@ -1,0 +1,53 @@
+// npm test [-- step ...]: runs every step, or those named, and reports all that fail.
+import { checkDocs } from "./checks/docs.js";
+import { checkImports } from "./checks/imports.js";
+import { checkPackage } from "./checks/package.js";
+import { measureBundle, sizeFaults } from "./checks/size.js";
+import { runTool } from "./run-tool.js";
+import { setUpBrowser } from "./set-up-browser.js";
+
+/** A step fails by throwing, or by returning a list of faults that is not empty. */
+const STEPS: Record<string, () => unknown> = {
+  lint: () => runTool("biome", "check", "--error-on-warnings", "."),
+  types: () => runTool("tsc", "-p", "."),
+  "type-tests": () => runTool("tsc", "-p", "tsconfig.types.json"),
+  imports: checkImports,
+  build: () => runTool("tsx", "esbuild.mjs"),
+  package: checkPackage,
+  docs: checkDocs,
+  size: async () => sizeFaults(await measureBundle()),
+  browser: setUpBrowser,
+  vitest: () => runTool("vitest", "run"),
+};
+const NEED_BUILD = ["package", "docs", "size"];
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(STEPS, name));
+if (unknown) {
+  console.error(`There is no step "${unknown}". The steps are: ${Object.keys(STEPS).join(", ")}.`);
+  process.exit(2);
+}
+if (asked.some((name) => NEED_BUILD.includes(name))) asked.push("build");
+
+const failed: string[] = [];
+for (const [name, step] of Object.entries(STEPS)) {
+  if (asked.length > 0 && !asked.includes(name)) continue;
+  const start = performance.now();
+  const faults = await faultsOf(step);
+  for (const fault of faults) console.error(fault);
+  if (faults.length > 0) failed.push(name);
+  console.log(`${faults.length > 0 ? "FAIL" : "ok  "} ${name} (${((performance.now() - start) / 1000).toFixed(1)} s)`);
+}
+if (failed.length > 0) {
+  console.error(`\nFailed: ${failed.join(", ")}`);
+  process.exitCode = 1;
+}
+
+async function faultsOf(step: () => unknown): Promise<string[]> {
+  try {
+    const result = await step();
+    return Array.isArray(result) ? result : [];
+  } catch (error) {
+    return [error instanceof Error ? error.message : String(error)];
+  }
+}
