@@ -2,7 +2,7 @@ import type { Owner } from "../core/owner.js";
 import { refuse } from "../core/validate.js";
 import type { Device } from "./device.js";
 import { Resource } from "./resource.js";
-import { Texture, type TextureFilter } from "./texture.js";
+import { Texture, type TextureFilter, type TextureWrap } from "./texture.js";
 
 export interface TargetOptions {
   /** In pixels. Rounded, and at least 1. */
@@ -13,6 +13,7 @@ export interface TargetOptions {
   /** Above 1 for multisampling, up to what the device allows. */
   samples?: number;
   filter?: TextureFilter;
+  wrap?: TextureWrap;
   name?: string;
 }
 
@@ -28,12 +29,17 @@ export class RenderTarget extends Resource<WebGLFramebuffer> {
   #renderbuffers: WebGLRenderbuffer[] = [];
 
   /** @internal */
-  constructor(device: Device, owner: Owner, { width, height, depth, samples = 0, filter, name }: TargetOptions) {
+  constructor(device: Device, owner: Owner, { width, height, depth, samples = 0, filter, wrap, name }: TargetOptions) {
     super(device, owner, "target", name);
     if (samples >>> 0 !== samples) refuse("A target's samples", samples, "a whole number, 0 or more");
     this.depth = !!depth;
     this.samples = samples > 1 ? Math.min(samples, device.maxSamples) : 0;
-    this.texture = new Texture(device, owner, { width: toPixels(width), height: toPixels(height), filter, name }, true);
+    this.texture = new Texture(
+      device,
+      owner,
+      { width: toPixels(width), height: toPixels(height), filter, wrap, name },
+      true,
+    );
     this.#measure();
     this.open();
   }

@@ -1,1 +1,10 @@
-export {};
+export { crossfade } from "./crossfade.js";
+export { type DissolveOptions, dissolve } from "./dissolve.js";
+export { type FadeOptions, fade } from "./fade.js";
+export { type GlTransitionEntry, type GlTransitionOptions, glTransition } from "./gl-transition.js";
+export type { GlTransitionParam } from "./gl-transition-params.js";
+export { type IrisOptions, iris } from "./iris.js";
+export type { Direction, TransitionOptions } from "./options.js";
+export { type PixelateOptions, pixelate } from "./pixelate.js";
+export { type SlideOptions, slide } from "./slide.js";
+export { type WipeOptions, wipe } from "./wipe.js";

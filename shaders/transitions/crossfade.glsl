@@ -1,0 +1,3 @@
+vec4 transition() {
+  return mix(texture(from, uv), texture(to, uv), progress);
+}
