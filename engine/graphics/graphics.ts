@@ -1,0 +1,223 @@
+import { GreenroomError } from "../core/error.js";
+import type { Color } from "../gl/color.js";
+import type { Device } from "../gl/device.js";
+import type { Gpu } from "../gl/gpu.js";
+import type { Texture } from "../gl/texture.js";
+import type { Painter, View } from "../render/view.js";
+import type {
+  CircleOptions,
+  Frame,
+  LineOptions,
+  PolygonOptions,
+  RectOptions,
+  SpriteOptions,
+  TextOptions,
+  TextSize,
+} from "./options.js";
+import { Pen, UNSET } from "./pen.js";
+import { type Points, Polygons } from "./polygons.js";
+import { FAR } from "./record.js";
+import type { RecordList } from "./record-list.js";
+import { RecordRenderer } from "./record-renderer.js";
+import { TextWriter } from "./text-writer.js";
+
+const NO_OPTIONS = {};
+
+/**
+ * Draws sprites, shapes and text in the order of the calls, in as few draw calls as it can. It works only inside a
+ * pipeline's draw, through that pipeline's camera.
+ */
+export class Graphics implements Painter {
+  /** Multiplies the alpha of all that follows. It is 1 at the start of each pipeline. */
+  alpha = 1;
+
+  // The drawing methods only copy their numbers to the pen. That keeps them small enough for V8 to inline, and then
+  // neither the numbers nor an options literal at the call are allocated.
+  readonly #pen: Pen;
+  readonly #renderer: RecordRenderer;
+  readonly #polygons: Polygons;
+  readonly #text: TextWriter;
+  /** The clips that `popClip` goes back to, four numbers each. */
+  readonly #clips: number[] = [];
+  #clipsUsed = 0;
+  #view: View | undefined;
+
+  /** @internal */
+  constructor(device: Device, gpu: Gpu) {
+    this.#pen = new Pen(device.colors);
+    this.#renderer = new RecordRenderer(gpu);
+    this.#polygons = new Polygons(this.#pen);
+    this.#text = new TextWriter(gpu, this.#pen, () => this.flush());
+  }
+
+  /** Draws a texture or an atlas frame, placed by its centre unless the origin says otherwise. */
+  sprite(image: Texture | Frame, x: number, y: number, options: SpriteOptions = NO_OPTIONS): void {
+    const pen = this.#open();
+    const scale = options.scale ?? 1;
+    pen.x = x;
+    pen.y = y;
+    pen.rotation = options.rotation ?? 0;
+    pen.scaleX = (options.scaleX ?? 1) * (options.flipX ? -scale : scale);
+    pen.scaleY = (options.scaleY ?? 1) * (options.flipY ? -scale : scale);
+    pen.width = options.width ?? UNSET;
+    pen.height = options.height ?? UNSET;
+    pen.left = options.originX ?? UNSET;
+    pen.top = options.originY ?? UNSET;
+    pen.alpha = (options.alpha ?? 1) * this.alpha;
+    pen.sprite(image, options.frame, options.tint, options.blend);
+  }
+
+  /** Draws a rectangle, placed by its corner of least x and y: the top left, unless the camera is y-up. */
+  rect(x: number, y: number, width: number, height: number, color: Color, options: RectOptions = NO_OPTIONS): void {
+    const pen = this.#open();
+    pen.x = x + width / 2;
+    pen.y = y + height / 2;
+    pen.width = width;
+    pen.height = height;
+    pen.rotation = options.rotation ?? 0;
+    pen.radius = options.radius ?? 0;
+    pen.stroke = options.stroke ?? UNSET;
+    pen.alpha = (options.alpha ?? 1) * this.alpha;
+    pen.box(color, options.blend, options.gradient, options.horizontal);
+  }
+
+  /** Draws an anti-aliased circle around x, y. */
+  circle(x: number, y: number, radius: number, color: Color, options: CircleOptions = NO_OPTIONS): void {
+    const pen = this.#open();
+    pen.x = x;
+    pen.y = y;
+    pen.width = pen.height = pen.radius = Math.max(0, radius * 2);
+    pen.rotation = 0;
+    pen.stroke = options.stroke ?? UNSET;
+    pen.alpha = (options.alpha ?? 1) * this.alpha;
+    pen.box(color, options.blend, options.gradient, options.horizontal);
+  }
+
+  /** Draws an anti-aliased line. */
+  line(x1: number, y1: number, x2: number, y2: number, color: Color, options: LineOptions = NO_OPTIONS): void {
+    const pen = this.#open();
+    pen.x = x1;
+    pen.y = y1;
+    pen.left = x2;
+    pen.top = y2;
+    pen.height = options.width ?? 1;
+    pen.alpha = (options.alpha ?? 1) * this.alpha;
+    pen.line(color, options.blend, options.cap);
+  }
+
+  /** Draws a closed polygon of either winding. A filled one may be concave, but must not cross itself. */
+  polygon(points: Points, color: Color, options: PolygonOptions = NO_OPTIONS): void {
+    const pen = this.#open();
+    pen.alpha = (options.alpha ?? 1) * this.alpha;
+    pen.dip(color, options.blend);
+    if (options.stroke === undefined) this.#polygons.fill(points);
+    else {
+      pen.stroke = options.stroke;
+      this.#measurePixel();
+      this.#polygons.outline(points);
+    }
+  }
+
+  /** Draws text, placed by its top left unless `align` and `baseline` say otherwise. */
+  text(text: string | number, x: number, y: number, options: TextOptions = NO_OPTIONS): void {
+    const pen = this.#open();
+    pen.x = x;
+    pen.y = y;
+    pen.rotation = options.rotation ?? 0;
+    pen.alpha = (options.alpha ?? 1) * this.alpha;
+    this.#text.write(`${text}`, options, this.#measurePixel());
+  }
+
+  /** The box that `text` would take up. Works outside a draw and headless. Pass `out` to allocate nothing. */
+  measureText(
+    text: string | number,
+    options: TextOptions = NO_OPTIONS,
+    out: TextSize = { width: 0, height: 0, lines: 0 },
+  ): TextSize {
+    return this.#text.measure(`${text}`, options, out);
+  }
+
+  /** Limits drawing to a rectangle of the world, within the present clip, until `popClip` or the end of the draw. */
+  pushClip(x: number, y: number, width: number, height: number): void {
+    const { list } = this.#open();
+    const { clip } = list;
+    for (let i = 0; i < 4; i++) this.#clips[this.#clipsUsed++] = clip[i];
+    // A left side above -FAR is what marks a run as clipped.
+    clip[0] = Math.max(clip[0], x, -FAR / 2);
+    clip[1] = Math.max(clip[1], y);
+    clip[2] = Math.min(clip[2], x + width);
+    clip[3] = Math.min(clip[3], y + height);
+    if (!(clip[0] < clip[2] && clip[1] < clip[3])) clip.fill(0);
+    list.cut();
+  }
+
+  /** Undoes the latest `pushClip`. */
+  popClip(): void {
+    const { list } = this.#open();
+    if (!this.#clipsUsed) throw new GreenroomError("NO_CLIP", "popClip() has no pushClip() to undo. Pair them up.");
+    for (let i = 3; i >= 0; i--) list.clip[i] = this.#clips[--this.#clipsUsed];
+    list.cut();
+  }
+
+  /** Draws what was collected, so that raw WebGL can go on top. It puts the GL state back to the pipeline's own. */
+  flush(): void {
+    this.#open();
+    const view = this.#view as View;
+    if (this.#pen.list.count) this.#draw(view);
+    else view.bind();
+  }
+
+  /** @internal Draws a list that its owner keeps, in order with the other calls and under `alpha` and the clip. */
+  drawRecords(list: RecordList): void {
+    const own = this.#open().list;
+    const view = this.#view as View;
+    this.#draw(view);
+    for (let i = 0; i < list.runCount; i++) list.runs[i].clip.set(own.clip);
+    this.#renderer.draw(view, list, this);
+  }
+
+  /** @internal */
+  begin(view: View): void {
+    this.#view = view;
+    while (this.#clipsUsed) this.popClip();
+    this.#pen.list.clear();
+    this.alpha = 1;
+  }
+
+  /** @internal */
+  end(): void {
+    const view = this.#view;
+    this.#view = undefined;
+    if (view) this.#draw(view);
+  }
+
+  #draw(view: View): void {
+    const { list } = this.#pen;
+    try {
+      this.#renderer.draw(view, list);
+    } finally {
+      list.clear();
+    }
+  }
+
+  #open(): Pen {
+    return this.#view ? this.#pen : refuseToDraw();
+  }
+
+  /** Sets the pen's `radius` to the size of a framebuffer pixel in the world. */
+  #measurePixel(): View {
+    const view = this.#view as View;
+    const matrix = view.camera.viewProjection;
+    const x = matrix[0] * view.viewport.width;
+    const y = matrix[1] * view.viewport.height;
+    this.#pen.radius = (2 * Math.abs(matrix[15])) / Math.sqrt(x * x + y * y);
+    return view;
+  }
+}
+
+function refuseToDraw(): never {
+  throw new GreenroomError(
+    "NOT_DRAWING",
+    "Graphics was used outside a draw. Use it in draw(), drawUi() or a pipeline.",
+  );
+}

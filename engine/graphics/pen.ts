@@ -1,0 +1,158 @@
+import type { Rect } from "../core/geometry.js";
+import { checkChoice, refuse } from "../core/validate.js";
+import type { Color, Colors } from "../gl/color.js";
+import { Texture } from "../gl/texture.js";
+import type { BlendMode, Frame } from "./options.js";
+import { ADD, FLAT, FULL, PLAIN, RECORD_WORDS, SHAPE, TURNED } from "./record.js";
+import { RecordList } from "./record-list.js";
+
+/** Stands for an option that was left out, in a field that must only ever hold numbers. */
+export const UNSET = -1e300;
+
+/**
+ * Writes records. Its numbers are set as fields rather than passed as arguments, because V8 boxes a fractional number
+ * that is passed to a function which it has not inlined.
+ */
+export class Pen {
+  readonly list = new RecordList();
+  x = NaN;
+  y = NaN;
+  rotation = NaN;
+  width = NaN;
+  height = NaN;
+  /** For `write`, the top left from x, y. For `sprite`, the origin. */
+  left = NaN;
+  top = NaN;
+  scaleX = NaN;
+  scaleY = NaN;
+  radius = NaN;
+  stroke = NaN;
+  alpha = NaN;
+
+  readonly #colors: Colors;
+  readonly #bytes = new Uint8ClampedArray(8);
+  /** The near and far colour. */
+  readonly #packed = new Uint32Array(this.#bytes.buffer);
+  #blend = 0;
+  #blendFlag = 0;
+
+  constructor(colors: Colors) {
+    this.#colors = colors;
+  }
+
+  /** Sets the colour, white by default, and the blend mode of the records to come. Set `alpha` first. */
+  dip(color: Color | undefined, blend: BlendMode = "normal", far?: Color): void {
+    this.#pack(color, 0);
+    if (far === undefined) this.#packed[1] = this.#packed[0];
+    else this.#pack(far, 4);
+    this.#blendFlag = this.#blend = 0;
+    if (blend === "normal") return;
+    if (blend === "add") this.#blendFlag = ADD;
+    else if (blend === "multiply") this.#blend = 1;
+    else if (blend === "screen") this.#blend = 2;
+    else checkChoice("A blend mode", blend, ["normal", "add", "multiply", "screen"]);
+  }
+
+  /** Makes the colour white at the same alpha, and returns what it was as `0xRRGGBB`. */
+  takeHue(): number {
+    const bytes = this.#bytes;
+    const hue = (bytes[0] << 16) | (bytes[1] << 8) | bytes[2];
+    bytes.fill(255, 0, 3);
+    return hue;
+  }
+
+  /** Appends a record with all but its words 8 and 9, and returns its offset. */
+  write(texture: Texture | undefined, flags: number, variant: number): number {
+    const { list } = this;
+    const at = list.add(texture, flags + this.#blendFlag, this.#blend, variant);
+    const { floats, words } = list;
+    floats[at] = this.x;
+    floats[at + 1] = this.y;
+    floats[at + 2] = this.rotation;
+    floats[at + 4] = this.width;
+    floats[at + 5] = this.height;
+    floats[at + 6] = this.left;
+    floats[at + 7] = this.top;
+    words[at + 10] = this.#packed[0];
+    words[at + 11] = this.#packed[1];
+    // What a GPU makes of NaN or infinity is undefined.
+    const sum = this.x + this.y + this.rotation + this.width + this.height + this.left + this.top;
+    if (!(Math.abs(sum) < 1e30)) words.fill(0, at, at + RECORD_WORDS);
+    return at;
+  }
+
+  /** Writes a picture. `width`, `height` and the origin may be `UNSET`. */
+  sprite(image: Texture | Frame, part: Readonly<Rect> | undefined, tint?: Color, blend?: BlendMode): void {
+    this.dip(tint, blend);
+    const isTexture = image instanceof Texture;
+    if (!isTexture && !(image?.texture instanceof Texture)) refuse("A sprite's image", image, "a Texture or a Frame");
+    const frame: Partial<Frame> | undefined = part ?? (isTexture ? undefined : image);
+    const width = (frame?.width ?? image.width) | 0;
+    const height = (frame?.height ?? image.height) | 0;
+    const sourceWidth = frame?.sourceWidth ?? width;
+    const sourceHeight = frame?.sourceHeight ?? height;
+    const scaleX = this.width === UNSET ? this.scaleX : (this.scaleX * this.width) / sourceWidth;
+    const scaleY = this.height === UNSET ? this.scaleY : (this.scaleY * this.height) / sourceHeight;
+    const originX = this.left === UNSET ? (frame?.pivotX ?? 0.5) : this.left;
+    const originY = this.top === UNSET ? (frame?.pivotY ?? 0.5) : this.top;
+    const u = frame?.x ?? 0;
+    const v = frame?.y ?? 0;
+    // Times zero lets a NaN through.
+    this.width = width * scaleX + (u + v) * 0;
+    this.height = height * scaleY;
+    this.left = ((frame?.offsetX ?? 0) - originX * sourceWidth) * scaleX;
+    this.top = ((frame?.offsetY ?? 0) - originY * sourceHeight) * scaleY;
+    const at = this.write(isTexture ? image : image.texture, frame?.rotated ? TURNED : 0, PLAIN);
+    const { words } = this.list;
+    words[at + 8] = (u & 0xffff) | (v << 16);
+    words[at + 9] = frame?.rotated ? height | (width << 16) : width | (height << 16);
+  }
+
+  /** Writes a box centred on x, y. A `stroke` of `UNSET` fills it. */
+  box(color: Color, blend?: BlendMode, far?: Color, isHorizontal?: boolean, isSoft?: boolean): void {
+    this.dip(color, blend, far);
+    const width = Math.abs(this.width);
+    const height = Math.abs(this.height);
+    const thinnest = Math.min(width, height);
+    const radius = Math.max(0, Math.min(this.radius, thinnest / 2));
+    const stroke = this.stroke === UNSET ? thinnest : Math.min(this.stroke, thinnest);
+    if (!(stroke > 0 && radius >= 0)) return;
+    this.width = width;
+    this.height = height;
+    this.left = -width / 2;
+    this.top = -height / 2;
+    const isFlat = !isSoft && !radius && !this.rotation && this.stroke === UNSET;
+    const flags = (isFlat ? FLAT : SHAPE) + (isHorizontal ? TURNED : 0);
+    const at = this.write(undefined, flags, isFlat && far === undefined ? PLAIN : FULL);
+    this.list.floats[at + 8] = radius;
+    this.list.floats[at + 9] = stroke;
+  }
+
+  /** Writes the box of a line from x, y to `left`, `top`, which is `height` thick. */
+  line(color: Color, blend?: BlendMode, cap = "butt"): void {
+    if (cap !== "butt" && cap !== "round" && cap !== "square") {
+      checkChoice("A line's cap", cap, ["butt", "round", "square"]);
+    }
+    const dx = this.left - this.x;
+    const dy = this.top - this.y;
+    this.x += dx / 2;
+    this.y += dy / 2;
+    this.rotation = Math.atan2(dy, dx);
+    this.width = Math.sqrt(dx * dx + dy * dy) + (cap === "butt" ? 0 : this.height);
+    this.radius = cap === "round" ? this.height : 0;
+    this.stroke = UNSET;
+    this.box(color, blend, undefined, false, true);
+  }
+
+  #pack(color: Color | undefined, at: number): void {
+    const bytes = this.#bytes;
+    if (color === undefined) {
+      this.#packed[0] = 0xffffff;
+      bytes[3] = this.alpha * 255;
+    } else {
+      const rgba = this.#colors.read(color);
+      for (let i = 0; i < 3; i++) bytes[at + i] = rgba[i] * 255;
+      bytes[at + 3] = rgba[3] * this.alpha * 255;
+    }
+  }
+}

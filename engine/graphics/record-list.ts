@@ -1,0 +1,83 @@
+import type { Texture } from "../gl/texture.js";
+import { FAR, MANY, PLAIN, RECORD_WORDS, SLOTS } from "./record.js";
+
+/** Consecutive records that one draw call can draw. */
+export class Run {
+  /** The index past its last record. It starts where the run before it ends. */
+  end = 0;
+  variant = PLAIN;
+  /** 0 for "normal" and "add", 1 for "multiply", 2 for "screen". */
+  blend = 0;
+  /** Filled from the front. */
+  readonly textures = new Array<Texture | undefined>(SLOTS).fill(undefined);
+  /** The least and greatest world x and y that may be drawn. */
+  readonly clip = new Float32Array(4);
+}
+
+/** Records in drawing order, grouped into runs. Its storage is kept from one use to the next. */
+export class RecordList {
+  /** Two views of the records. They are replaced when the list grows, which is always by whole rows of 512. */
+  words = new Uint32Array(512 * RECORD_WORDS);
+  floats = new Float32Array(this.words.buffer);
+  count = 0;
+  readonly runs: Run[] = [];
+  runCount = 0;
+  /** The clip of runs to come. Call `cut` after changing it. */
+  readonly clip = Float32Array.of(-FAR, -FAR, FAR, FAR);
+  #open: Run | undefined;
+
+  /**
+   * Appends a record and returns the offset of its first word. It sets word 3, to `flags` plus the slot of `texture`;
+   * the rest is the caller's to write.
+   */
+  add(texture: Texture | undefined, flags: number, blend: number, variant: number): number {
+    let run = this.#open;
+    if (run?.blend !== blend) run = this.#startRun(blend);
+    let slot = 0;
+    if (texture) {
+      while (slot < SLOTS && run.textures[slot] !== texture && run.textures[slot]) slot++;
+      if (slot === SLOTS || !run.textures[slot]) {
+        texture.sampleable();
+        if (slot === SLOTS) run = this.#startRun(blend);
+        slot %= SLOTS;
+        run.textures[slot] = texture;
+        if (slot) run.variant ||= MANY;
+      }
+    }
+    if (variant > run.variant) run.variant = variant;
+    const at = this.count * RECORD_WORDS;
+    if (at === this.words.length) this.#grow();
+    run.end = ++this.count;
+    this.words[at + 3] = flags + slot;
+    return at;
+  }
+
+  /** Makes the next record start a run. */
+  cut(): void {
+    this.#open = undefined;
+  }
+
+  clear(): void {
+    while (this.runCount) this.runs[--this.runCount].textures.fill(undefined);
+    this.count = 0;
+    this.cut();
+  }
+
+  #startRun(blend: number): Run {
+    this.runs[this.runCount] ??= new Run();
+    const run = this.runs[this.runCount++];
+    run.end = this.count;
+    run.variant = PLAIN;
+    run.blend = blend;
+    run.clip.set(this.clip);
+    this.#open = run;
+    return run;
+  }
+
+  #grow(): void {
+    const words = new Uint32Array(this.words.length * 2);
+    words.set(this.words);
+    this.words = words;
+    this.floats = new Float32Array(words.buffer);
+  }
+}

@@ -1,0 +1,149 @@
+import fragment from "../../shaders/graphics/quad-fragment.glsl";
+import vertex from "../../shaders/graphics/quad-vertex.glsl";
+import type { GpuBuffer } from "../gl/buffer.js";
+import type { Gpu } from "../gl/gpu.js";
+import type { Program } from "../gl/program.js";
+import type { Texture } from "../gl/texture.js";
+import type { VertexArray } from "../gl/vertex-array.js";
+import type { View } from "../render/view.js";
+import { makeFontTexture } from "./pixel-font.js";
+import { FAR, FLAT, FULL, GLYPH, MANY, PAGE, PLAIN, RECORD_WORDS, SLOTS } from "./record.js";
+import type { RecordList, Run } from "./record-list.js";
+
+/** Records in a row of a data texture, at three texels each. */
+const ROW = 512;
+/** Uploads take turns among this many textures. Those of over 8 rows have a shorter ring, to bound the memory. */
+const SMALL_RING = 18;
+const LARGE_RING = 6;
+
+type Locations = Record<string, WebGLUniformLocation | null>;
+
+/** Uploads lists of records and draws them. It knows nothing of how they were made. */
+export class RecordRenderer {
+  readonly #gpu: Gpu;
+  readonly #programs: Program[];
+  readonly #font: Texture;
+  readonly #rings: Texture[][];
+  readonly #turns = [0, 0];
+  readonly #indices: GpuBuffer;
+  readonly #vertexArray: VertexArray;
+  /** The uniform `params` of the vertex shader: the view, the clip, the alpha, then a vector for each kind. */
+  readonly #params = new Float32Array(4 * (FLAT + 4));
+  #locations: Locations[] = [];
+
+  constructor(gpu: Gpu) {
+    const name = "graphics";
+    this.#gpu = gpu;
+    this.#programs = [PLAIN, MANY, FULL].map((VARIANT) =>
+      gpu.program({ vertex, fragment, name, defines: { VARIANT } }),
+    );
+    this.#font = makeFontTexture(gpu);
+    this.#rings = [SMALL_RING, LARGE_RING].map((length) =>
+      Array.from({ length }, () => gpu.texture({ width: 1, height: 1, format: "rgba32ui", stream: true, name })),
+    );
+    this.#indices = gpu.buffer({ data: 0, target: "index", name });
+    this.#vertexArray = gpu.vertexArray({ indices: this.#indices, name });
+    this.#params[4 * (FLAT + 3) + 2] = 1;
+    gpu.onRestore(() => {
+      this.#locations = [];
+    });
+  }
+
+  /** Draws `list` with all its colours multiplied by `fade.alpha`, and leaves the GL state as `view.bind()` does. */
+  draw(view: View, list: RecordList, fade?: { alpha: number }): void {
+    const gl = this.#gpu.device.liveGl;
+    if (!gl || !list.count) return;
+    const matrix = view.camera.viewProjection;
+    const params = this.#params;
+    params[0] = view.viewport.width / 2;
+    params[1] = view.viewport.height / 2;
+    params[2] = view.camera.yUp ? -1 : 1;
+    params[3] = matrix[1] || matrix[4] || matrix[3] || matrix[7] || matrix[15] !== 1 ? 0 : 1;
+    params[8] = fade ? fade.alpha : 1;
+    view.bind();
+    this.#vertexArray.bind();
+    for (let first = 0, i = 0; first < list.count; ) {
+      if (first % PAGE === 0) this.#upload(gl, list, first);
+      while (list.runs[i].end <= first) i++;
+      const count = Math.min(list.runs[i].end - first, PAGE - (first % PAGE));
+      this.#prepare(gl, view, matrix, list.runs[i]);
+      gl.drawElements(gl.TRIANGLES, count * 6, gl.UNSIGNED_INT, (first % PAGE) * 24);
+      this.#gpu.device.drawCalls++;
+      first += count;
+    }
+    view.bind();
+  }
+
+  #upload(gl: WebGL2RenderingContext, list: RecordList, first: number): void {
+    const count = Math.min(list.count - first, PAGE);
+    const rows = Math.ceil(count / ROW);
+    const capacity = 1 << (32 - Math.clz32(rows - 1));
+    const ring = rows > 8 ? 1 : 0;
+    this.#turns[ring] = (this.#turns[ring] + 1) % this.#rings[ring].length;
+    const texture = this.#rings[ring][this.#turns[ring]];
+    if (texture.width === 1 || texture.height < rows) texture.resize(ROW * 3, capacity);
+    if (this.#indices.bytes < count * 24) {
+      const indices = new Uint32Array(capacity * ROW * 6);
+      // Two triangles a quad: corners 0, 1, 2 and 1, 2, 3.
+      for (let i = 0; i < indices.length; i++) indices[i] = ((i / 6) << 2) + (i % 3) + (i % 6 > 2 ? 1 : 0);
+      this.#indices.update(indices);
+    }
+    texture.bind(GLYPH + 1);
+    const width = Math.min(count, ROW) * 3;
+    const offset = first * RECORD_WORDS;
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, rows, gl.RGBA_INTEGER, gl.UNSIGNED_INT, list.words, offset);
+  }
+
+  #prepare(gl: WebGL2RenderingContext, view: View, matrix: Float32Array, run: Run): void {
+    const params = this.#params;
+    params.set(run.clip, 4);
+    // While the camera keeps a clip upright, the scissor does the work and the cheap variants will do.
+    const isUpright = params[3] > 0;
+    const isClipped = run.clip[0] > -FAR;
+    const variant = isClipped && !isUpright ? FULL : run.variant;
+    const { viewport, scissor } = view;
+    let left = scissor.x;
+    let bottom = scissor.y;
+    let right = left + scissor.width;
+    let top = bottom + scissor.height;
+    if (isClipped && isUpright) {
+      // Rounded as the vertex shader rounds a rectangle.
+      const x0 = (run.clip[0] * matrix[0] + matrix[12] + 1) * params[0] + viewport.x + 0.49;
+      const x1 = (run.clip[2] * matrix[0] + matrix[12] + 1) * params[0] + viewport.x + 0.49;
+      const y0 = (run.clip[1] * matrix[5] + matrix[13] + 1) * params[1] + viewport.y + 0.51;
+      const y1 = (run.clip[3] * matrix[5] + matrix[13] + 1) * params[1] + viewport.y + 0.51;
+      left = Math.min(right, Math.max(left, Math.min(x0, x1))) | 0;
+      right = Math.max(left, Math.min(right, Math.max(x0, x1))) | 0;
+      bottom = Math.min(top, Math.max(bottom, Math.min(y0, y1))) | 0;
+      top = Math.max(bottom, Math.min(top, Math.max(y0, y1))) | 0;
+    }
+    gl.enable(gl.SCISSOR_TEST);
+    gl.scissor(left, bottom, right - left, top - bottom);
+    gl.blendFunc(
+      run.blend === 1 ? gl.DST_COLOR : gl.ONE,
+      run.blend === 2 ? gl.ONE_MINUS_SRC_COLOR : gl.ONE_MINUS_SRC_ALPHA,
+    );
+
+    // Every sampler needs a texture that is not the destination, so the font also fills the empty slots.
+    for (let slot = variant === PLAIN ? 0 : SLOTS; slot >= 0; slot--) {
+      const texture = (slot < SLOTS && run.textures[slot]) || this.#font;
+      texture.bind(slot);
+      params[12 + slot * 4] = 1 / texture.width;
+      params[13 + slot * 4] = (texture.bottomUp ? -1 : 1) / texture.height;
+      params[14 + slot * 4] = texture.filter === "nearest" ? 1 : 0;
+    }
+    const program = this.#programs[variant];
+    program.use();
+    this.#locations[variant] ??= locate(gl, program);
+    gl.uniformMatrix4fv(this.#locations[variant].camera, false, matrix);
+    gl.uniform4fv(this.#locations[variant].params, params);
+  }
+}
+
+/** Ties the current program's samplers to their units, and finds the uniforms that change with each draw. */
+function locate(gl: WebGL2RenderingContext, program: Program): Locations {
+  const find = (name: string): WebGLUniformLocation | null => gl.getUniformLocation(program.handle as object, name);
+  gl.uniform1iv(find("sheets"), [0, 1, 2, 3, 4, 5, 6, 7, GLYPH]);
+  gl.uniform1i(find("records"), GLYPH + 1);
+  return { camera: find("camera"), params: find("params") };
+}

@@ -1,0 +1,52 @@
+#version 300 es
+// Software renderers run every branch for every pixel, so each variant leaves out what its quads do not use.
+precision highp float;
+uniform sampler2D sheets[VARIANT > 0 ? 9 : 1];
+
+in vec2 point;
+flat in vec4 bounds;
+flat in int kind;
+#if VARIANT < 2
+flat in vec4 color;
+#else
+in vec4 color;
+in vec4 inset;
+#endif
+out vec4 result;
+
+#define SHEET(n) if (kind == n) result = texture(sheets[n], uv);
+
+void main() {
+  vec2 uv = point;
+  result = vec4(1);
+
+#if VARIANT == 2
+  vec2 dx = dFdx(point);
+  vec2 dy = dFdy(point);
+  vec2 pixel = max(sqrt(dx * dx + dy * dy), 1e-9);
+  if (kind == 8) {
+    // Font pixels are flat, and blend over one screen pixel where they meet: sharp and even at any scale.
+    vec2 texel = 1. / vec2(1024, 16);
+    vec2 seam = round(uv / texel) * texel;
+    uv = seam + clamp((uv - seam) / min(pixel, texel), -.5, .5) * texel;
+  }
+  if (kind > 9 && bounds.w > 0.) {
+    // The signed distance to a rounded box. Coverage is that of a band inside its edge, so thin shapes fade truly.
+    vec2 past = abs(point) - bounds.xy + bounds.z;
+    float outside = length(max(past, 0.)) + min(max(past.x, past.y), 0.) - bounds.z;
+    vec2 cover = clamp(.5 - vec2(outside, outside + bounds.w) / (past.x > past.y ? pixel.x : pixel.y), 0., 1.);
+    result *= cover.x - cover.y;
+  }
+#endif
+
+  uv = clamp(uv, bounds.xy, bounds.zw);
+  SHEET(0)
+#if VARIANT > 0
+  SHEET(1) SHEET(2) SHEET(3) SHEET(4) SHEET(5) SHEET(6) SHEET(7)
+#endif
+#if VARIANT == 2
+  SHEET(8)
+  if (any(lessThan(inset, vec4(0)))) result = vec4(0);
+#endif
+  result *= color;
+}

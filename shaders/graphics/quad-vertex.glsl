@@ -1,0 +1,92 @@
+#version 300 es
+// Expands record `gl_VertexID >> 2` into a quad. engine/graphics/record.ts describes the words, kinds and variants.
+uniform highp usampler2D records;
+uniform mat4 camera;
+// 0: half the viewport in pixels; -1 if y points up, else 1; 1 if the camera keeps the world's axes upright.
+// 1: the clip. 2: an alpha for everything.
+// 3 + kind: one texel in texture coordinates (y is negative if bottom up); 1 if its corners keep to the pixel grid.
+uniform vec4 params[13];
+
+// Texture coordinates of a picture, or the offset from a shape's centre.
+out vec2 point;
+// What a picture may sample, or a shape's half size, corner radius and stroke.
+flat out vec4 bounds;
+flat out int kind;
+#if VARIANT < 2
+flat out vec4 color;
+#else
+out vec4 color;
+// How far inside each side of the clip.
+out vec4 inset;
+#endif
+
+vec4 unpack(uint word, uint flags) {
+  vec4 straight = vec4(uvec4(word) >> uvec4(0, 8, 16, 24) & 255u) / 255.;
+  // Premultiplied light that covers nothing is added, so "add" needs no draw call of its own.
+  return vec4(straight.rgb, (flags & 16u) == 0u) * straight.a * params[2].x;
+}
+
+vec2 halves(uint word) {
+  return vec2(ivec2(word << 16, word) >> 16);
+}
+
+// The nearest pixel corner. The bias sends a tie the same way on the canvas and in a render target.
+vec2 toGrid(vec4 clip) {
+  return floor((clip.xy + 1.) * params[0].xy + vec2(.49, .51)) / params[0].xy - 1.;
+}
+
+void main() {
+  ivec2 texel = ivec2((gl_VertexID >> 2 & 511) * 3, gl_VertexID >> 11);
+  uvec4 head = texelFetch(records, texel, 0);
+  vec4 box = uintBitsToFloat(texelFetch(records, texel + ivec2(1, 0), 0));
+  uvec4 tail = texelFetch(records, texel + ivec2(2, 0), 0);
+  vec4 view = params[0];
+  vec3 place = uintBitsToFloat(head.xyz);
+  uint flags = head.w;
+  bool isTurned = (flags & 32u) != 0u;
+  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
+  vec2 local = box.zw + corner * box.xy;
+  // Some renderers' cosine of 0 is not quite 1, which would open seams between tiles.
+  vec2 axis = place.z == 0. ? vec2(1, 0) : vec2(cos(place.z), sin(place.z));
+  vec4 pivot = camera * vec4(place.xy, 0, 1);
+  kind = int(flags & 15u);
+  color = unpack(tail.z, flags);
+
+  vec4 sheet = params[min(kind, 9) + 3];
+  vec2 start = vec2(0, sheet.y < 0.) + halves(tail.x) * sheet.xy;
+  vec2 size = halves(tail.y) * sheet.xy;
+  point = start + size * (isTurned ? vec2(1. - corner.y, corner.x) : corner);
+  // Staying half a texel inside the frame keeps a linear filter off its neighbours.
+  vec2 low = start + sheet.xy / 2.;
+  vec2 high = start + size - sheet.xy / 2.;
+  bounds = vec4(min(low, high), max(low, high));
+
+#if VARIANT == 2
+  vec2 extra = uintBitsToFloat(tail.xy);
+  if (kind == 9 || kind == 10) color = mix(color, unpack(tail.w, flags), isTurned ? corner.x : corner.y);
+  if (kind == 10) {
+    // One more pixel all round leaves room for the soft edge.
+    local += (corner * 2. - 1.) * pivot.w / min(length(camera[0].xy * view.xy), length(camera[1].xy * view.xy));
+    point = local;
+    bounds = vec4(box.xy / 2., extra);
+  }
+#endif
+
+  vec2 position = place.xy + axis * local.x + vec2(-axis.y, axis.x) * local.y * view.z;
+
+#if VARIANT == 2
+  if (kind == 11) {
+    position = corner.y == 0. ? (corner.x == 0. ? place.xy : box.xy) : (corner.x == 0. ? box.zw : extra);
+    point = vec2(0, (corner.y * 2. - 1.) * uintBitsToFloat(tail.w));
+    bounds = vec4(1e9, place.z / 2., 0, place.z);
+  }
+  // An upright clip is left to the scissor.
+  inset = view.w > 0. ? vec4(1) : vec4(position - params[1].xy, params[1].zw - position);
+#endif
+
+  gl_Position = camera * vec4(position, 0, 1);
+  if (view.w > 0. && place.z == 0.) {
+    if ((flags & 64u) != 0u) gl_Position.xy += toGrid(pivot) - pivot.xy;
+    else if (sheet.z > 0. && kind < 10) gl_Position.xy = toGrid(gl_Position);
+  }
+}
