@@ -53,6 +53,7 @@ function wrapTables(source: string): string {
 
 function markCallsPure(source: string): string {
   return source
+    .replace(/^ {2}textureColor: (?=new Uint8Array)/m, `$&${PURE} `)
     .replace(/^(const \w+ = )(\w+\(\w+\);)$/gm, `$1${PURE} $2`)
     .replace(/^(const \w+ = )\(?(function\(\) \{\n(?:(?: .*)?\n)*)\}\(\)\)?;/gm, `$1${PURE} ($2})();`);
 }
