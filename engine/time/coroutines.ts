@@ -27,7 +27,7 @@ export function frames(count: number): { readonly frames: number } {
 export class Coroutine<Result = void> extends AwaitableTask<Result | undefined> {
   /** The generator, then each one yielded from it that is still running. */
   readonly #stack: Routine<unknown>[];
-  /** What it waits for besides `due`: at most one of these. */
+  /** What it waits for besides `watch.due`: at most one of these. */
   #frames = 0;
   #test: (() => unknown) | undefined;
   #task: Task | undefined;
@@ -51,7 +51,8 @@ export class Coroutine<Result = void> extends AwaitableTask<Result | undefined> 
       if (this.#frames ? --this.#frames : !(task instanceof FrameWait && task.isDone)) return;
     } else {
       task?.lendWhileLoading();
-      if (!this.elapse(pace) || this.#frames || this.#promised || task?.queue) return;
+      this.watch.advance(pace);
+      if (!this.watch.isDue || this.#frames || this.#promised || task?.queue) return;
       try {
         if (test && !test()) return;
       } catch (thrown) {
@@ -112,7 +113,7 @@ export class Coroutine<Result = void> extends AwaitableTask<Result | undefined> 
     const { owner } = this;
     const task = (value as Wait).task ?? value;
     try {
-      if (typeof value === "number") this.due = this.time + secondsIn(owner, "The time yielded", value);
+      if (typeof value === "number") this.watch.due = this.watch.time + secondsIn(owner, "The time yielded", value);
       else if (typeof value === "function") this.#test = value;
       else if (task instanceof Task && task !== this) this.#task = task;
       else if (task !== this && (value as Wait).then) {

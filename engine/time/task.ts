@@ -21,6 +21,28 @@ export interface Pace {
   unit: number;
 }
 
+/** @internal A task's time. A class of its own, because V8 boxes fractions in fields that many classes share. */
+export class Stopwatch {
+  time = 0;
+  /** When the task next acts. */
+  due = 0;
+  #ticks = 0;
+  readonly #scaled: boolean | undefined;
+
+  constructor(scaled: boolean | undefined) {
+    this.#scaled = scaled;
+  }
+
+  get isDue(): boolean {
+    return this.time + SLACK >= this.due;
+  }
+
+  advance(pace: Pace): void {
+    this.#ticks += this.#scaled ? pace.scaled : pace.plain;
+    this.time = this.#ticks * pace.unit;
+  }
+}
+
 /** @internal Tasks of one kind, in the order started. It may still hold ended ones. */
 export class Queue {
   readonly tasks: Task[] = [];
@@ -50,10 +72,8 @@ export abstract class Task {
   readonly owner: Owner;
   /** @internal Where it runs; nowhere once it has ended. */
   queue: Queue | undefined;
-  /** @internal What it counts has reached `time`, and it next acts at `due`. With `turns`, its state for a hash. */
-  time = 0;
-  /** @internal */
-  due = 0;
+  /** @internal With `turns`, its state for a hash. */
+  readonly watch: Stopwatch;
   /** @internal How often it has fired, been resumed or finished a part. */
   turns = 0;
   /** @internal Its result, or what it threw if `failed`. */
@@ -62,8 +82,6 @@ export abstract class Task {
   failed = false;
 
   readonly #activity: Scope;
-  readonly #scaled: boolean | undefined;
-  #ticks = 0;
   #lent = false;
   #ended: Promise<unknown> | undefined;
   #settle: (() => void) | undefined;
@@ -72,7 +90,7 @@ export abstract class Task {
   constructor(owner: Owner, options?: TimeOptions) {
     this.owner = owner;
     this.#activity = owner.activity;
-    this.#scaled = options?.scaled;
+    this.watch = new Stopwatch(options?.scaled);
   }
 
   /** Whether it has ended, in whatever way. */
@@ -129,13 +147,6 @@ export abstract class Task {
 
   /** @internal Lets go of what it holds, once it has ended. */
   protected release(): void {}
-
-  /** @internal Moves `time` on, and says whether it has reached `due`. */
-  protected elapse(pace: Pace): boolean {
-    this.#ticks += this.#scaled ? pace.scaled : pace.plain;
-    this.time = this.#ticks * pace.unit;
-    return this.time + SLACK >= this.due;
-  }
 
   /** @internal */
   protected end(outcome?: unknown, failed = false): void {

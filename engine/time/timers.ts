@@ -1,6 +1,6 @@
 import type { Owner } from "../core/owner.js";
 import { countIn, functionIn, refuseIn, secondsIn } from "./checks.js";
-import { type Pace, type Queue, SLACK, Task, type TimeOptions } from "./task.js";
+import { type Pace, type Queue, Task, type TimeOptions } from "./task.js";
 
 /** Bounds the catching up that one step can be asked to do. */
 const SHORTEST_PERIOD = 1e-6;
@@ -17,7 +17,7 @@ export class Timer extends Task {
   /** @internal */
   constructor(owner: Owner, period: number, options?: TimeOptions, callback?: () => void, repeats?: boolean) {
     super(owner, options);
-    this.due = this.#period = period;
+    this.watch.due = this.#period = period;
     this.#callback = callback;
     this.#repeats = repeats;
   }
@@ -25,9 +25,9 @@ export class Timer extends Task {
   /** @internal */
   protected advance(pace: Pace): void {
     const callback = this.#callback;
-    this.elapse(pace);
-    while (this.queue && this.time + SLACK >= this.due) {
-      this.due = (++this.turns + 1) * this.#period;
+    this.watch.advance(pace);
+    while (this.queue && this.watch.isDue) {
+      this.watch.due = (++this.turns + 1) * this.#period;
       if (!this.#repeats) this.end();
       try {
         callback?.();
@@ -60,7 +60,7 @@ class Condition extends Task {
 /** @internal */
 export class FrameWait extends Task {
   protected advance(): void {
-    if (++this.time >= this.due) this.end();
+    if (++this.watch.time >= this.watch.due) this.end();
   }
 }
 
@@ -103,7 +103,7 @@ export class Timers {
   /** Resolves after `count` frames, which go on counting while the scene is paused. */
   frames(count: number): Promise<void> {
     const task = new FrameWait(this.#owner);
-    task.due = countIn(this.#owner, "The count of timers.frames()", count);
+    task.watch.due = countIn(this.#owner, "The count of timers.frames()", count);
     return waitFor(task, this.#frames);
   }
 

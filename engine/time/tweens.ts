@@ -55,7 +55,7 @@ export class Tween extends AwaitableTask<boolean> {
   override outcome: unknown = false;
 
   readonly #claims: Claims;
-  /** The running one is at `turns`, and begins at `due`. */
+  /** The running one is at `turns`, and begins at `watch.due`. */
   readonly #parts: Part[] = [];
   #liveTracks = 0;
 
@@ -80,6 +80,7 @@ export class Tween extends AwaitableTask<boolean> {
     for (const name of ["easing", "onUpdate", "onComplete"] as const) {
       if (options[name] !== undefined) functionIn(owner, `The ${name} of a tween`, options[name]);
     }
+    if (!values) refuseIn(owner, "The goal of a tween", values, "an object");
     for (const [key, to] of Object.entries(values as Record<string, number>)) {
       for (const value of [part.target?.[key], to]) {
         if (!Number.isFinite(value)) refuseIn(owner, `The tweened "${key}"`, value, "a finite number");
@@ -97,7 +98,7 @@ export class Tween extends AwaitableTask<boolean> {
       this.#liveTracks++;
     }
     if (this.#parts.push(part) - 1 === this.turns) {
-      this.due += delay;
+      this.watch.due += delay;
       if (!delay) this.#begin(part);
     }
     return this;
@@ -105,10 +106,10 @@ export class Tween extends AwaitableTask<boolean> {
 
   /** @internal */
   protected advance(pace: Pace): void {
-    this.elapse(pace);
+    this.watch.advance(pace);
     try {
       // Time left over from one part goes to the next, so a sequence lasts the sum of its parts.
-      while (this.queue && this.time + SLACK >= this.due && this.#play(this.#parts[this.turns]));
+      while (this.queue && this.watch.isDue && this.#play(this.#parts[this.turns]));
     } catch (thrown) {
       this.end(thrown, true);
       this.owner.report("A tween", thrown);
@@ -124,9 +125,9 @@ export class Tween extends AwaitableTask<boolean> {
   #play(part: Part): boolean {
     if (!part.begun) this.#begin(part);
     const { target, tracks, duration, repeat, easing } = part;
-    const elapsed = Math.max(this.time - this.due, 0);
+    const elapsed = Math.max(this.watch.time - this.watch.due, 0);
     const length = duration * (repeat + 1);
-    const over = this.time + SLACK >= this.due + length;
+    const over = this.watch.time + SLACK >= this.watch.due + length;
     // The instant between two passes belongs to the one that ends, so that its end values are seen.
     const pass = over ? repeat : Math.max(Math.ceil((elapsed - SLACK) / duration) - 1, 0);
     let progress = over || elapsed + SLACK >= (pass + 1) * duration ? 1 : elapsed / duration - pass;
@@ -144,7 +145,7 @@ export class Tween extends AwaitableTask<boolean> {
     if (!over || !this.queue) return false;
 
     this.#letGo(part);
-    this.due += length + (this.#parts[++this.turns]?.delay ?? 0);
+    this.watch.due += length + (this.#parts[++this.turns]?.delay ?? 0);
     try {
       part.onComplete?.();
     } catch (thrown) {

@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { useBrowser } from "../../scripts/test/browser.js";
+
+const browser = useBrowser({ modules: ["engine/core/owner.ts", "engine/time/timeline.ts"] });
+
+test("600 timers, waits, sleeping coroutines and like tweens stay within a frame's 100 bytes", async () => {
+  const bytes = await browser.allocatedBytes(
+    (kit) => {
+      const time = new kit.Timeline(new kit.Owner("the application", reportError));
+      for (let i = 0; i < 100; i++) {
+        time.timers.every(0.013 * (i + 1), () => {}, { scaled: i % 2 === 0 });
+        time.timers.until(() => false);
+        time.timers.frames(1e9);
+        for (const wait of [1e9, () => false]) {
+          time.coroutines.start(function* () {
+            yield wait;
+          });
+        }
+        time.tweens.to({ x: 0.5 }, { x: 9 }, { duration: 1.3, repeat: Infinity, yoyo: true, fixed: i % 2 === 0 });
+      }
+      return () => {
+        time.fixedStep(1 / 60, false);
+        time.frame(1 / 60, 0.001, false);
+      };
+    },
+    { warmUp: 20_000 },
+  );
+  expect(bytes).toBeLessThan(100);
+});
