@@ -12,7 +12,7 @@ import { PipelineList } from "./pipeline-list.js";
 import type { PipelineOptions } from "./pipeline-options.js";
 import { Prepared } from "./prepared.js";
 import { SceneLayers } from "./scene-layers.js";
-import { ShotRenderer } from "./shot-renderer.js";
+import { isLive, ShotRenderer } from "./shot-renderer.js";
 import type { AnyTransition } from "./transition.js";
 import type { Painter } from "./view.js";
 
@@ -112,7 +112,7 @@ export class Compositor<G extends Painter = Painter> implements Projector<SceneL
 
   /** @internal Once a frame, headless too. Does not throw. */
   draw(shot: Shot<SceneLayers<G>>): void {
-    if (!shot.mixer) this.#list.settle();
+    if (!shot.mixer && isLive(shot.to)) this.#list.settle();
     const renderer = this.#begin();
     try {
       if (!this.#display.isEmpty) renderer?.draw(shot, this.#background, this.effects, this.#time);
@@ -126,6 +126,8 @@ export class Compositor<G extends Painter = Painter> implements Projector<SceneL
   /** @internal Does not throw: a picture that cannot be taken is a lost one. */
   capture(shot: Shot<SceneLayers<G>>): Still {
     let still: Still | undefined;
+    if (isLive(shot.to)) this.#list.lift(shot.to);
+    if (isLive(shot.from)) this.#list.lift(shot.from);
     try {
       still = this.#begin()?.capture(shot, this.#background, this.#time);
     } catch (thrown) {

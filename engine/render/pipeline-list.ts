@@ -75,7 +75,13 @@ export class PipelineList implements PipelineKeeper {
     if (scope.owns(source)) scope.keep(source);
   }
 
-  /** With no transition running, active scenes take the pipelines that the application was drawing for them. */
+  /** The scenes are being captured. What outlives them must go on moving, with no frozen twin in the still. */
+  lift(scenes: readonly PipelineHome[]): void {
+    for (const pipeline of this.made)
+      if (pipeline.outlives && scenes.includes(pipeline.home)) pipeline.group = this.app;
+  }
+
+  /** With no transition or still showing, active scenes take the pipelines that the application was drawing for them. */
   settle(): void {
     const { made } = this;
     for (let i = 0; i < made.length; i++) if (Number.isNaN(made[i].sinceDeactivate)) made[i].group = made[i].home;

@@ -75,7 +75,7 @@ export class ShotRenderer {
   draw(shot: Shot<SceneLayers>, background: Color, effects: EffectChain, time: number): void {
     const { buffer } = this.#display;
     const stack = this.#stack;
-    const screen = this.#begin(shot, background, time, false);
+    const screen = this.#begin(shot, background, time);
     const hasEffects = effects.last >= 0;
     const isDirect = !hasEffects && !this.#isMultisampled;
     if (!isDirect || !screen.isWhole) {
@@ -93,7 +93,7 @@ export class ShotRenderer {
 
   capture(shot: Shot<SceneLayers>, background: Color, time: number): Still {
     const { width, height } = this.#display.visible;
-    const screen = this.#begin(shot, background, time, true);
+    const screen = this.#begin(shot, background, time);
     const hasBackground = !this.#hasBackdrop;
     const drawn = this.#blank(screen);
     this.#drawShot(shot, drawn);
@@ -112,7 +112,7 @@ export class ShotRenderer {
     this.#pool.sweep();
   }
 
-  #begin({ from, to, mixer }: Shot<SceneLayers>, background: Color, time: number, isCapturing: boolean): Surface {
+  #begin({ from, to, mixer }: Shot<SceneLayers>, background: Color, time: number): Surface {
     const { viewport, buffer, pixelScale } = this.#display;
     const screen = this.#screen;
     const stack = this.#stack;
@@ -120,7 +120,6 @@ export class ShotRenderer {
     intersect(screen.scissor, viewport, buffer);
     screen.pixelScale = pixelScale;
     stack.time = time;
-    stack.isCapturing = isCapturing;
     stack.drawTargets(mixer && isLive(from) ? from : this.#nobody, isLive(to) ? to : this.#nobody, screen);
     this.#background = background;
     this.#hasBackdrop = stack.hasBackdrop;
@@ -148,7 +147,7 @@ export class ShotRenderer {
     const frame = this.#frame;
     const pool = this.#pool;
     const old = this.#render(from, surface);
-    const next = this.#render(to, surface);
+    const next = to === from ? old : this.#render(to, surface);
     frame.from = old.read();
     frame.to = next.read();
     // The output always starts at pixel (0, 0), so that shaders can trust gl_FragCoord.
@@ -212,7 +211,7 @@ export class ShotRenderer {
   }
 }
 
-function isLive(picture: Picture<SceneLayers>): picture is readonly SceneLayers[] {
+export function isLive(picture: Picture<SceneLayers>): picture is readonly SceneLayers[] {
   return Array.isArray(picture);
 }
 

@@ -11,8 +11,6 @@ import type { SurfacePool } from "./surface-pool.js";
 export class StackRenderer {
   /** Seconds since the application began. */
   time = 0;
-  /** While true, pipelines that outlive their scene are left out. */
-  isCapturing = false;
   readonly #list: PipelineList;
   readonly #renderer: PipelineRenderer;
   readonly #pool: SurfacePool;
@@ -25,12 +23,12 @@ export class StackRenderer {
     this.#blender = blender;
   }
 
-  /** Whether the application draws anything behind the scenes, or will once those being captured have left. */
+  /** Whether the application draws anything behind the scenes. */
   get hasBackdrop(): boolean {
     const { sorted, app } = this.#list;
     for (let i = 0; i < sorted.length && sorted[i].priority < 0; i++) {
-      const { group, target, enabled, outlives, isLive } = sorted[i];
-      if (enabled && !target && (group === app || (this.isCapturing && outlives && isLive))) return true;
+      const { group, target, enabled } = sorted[i];
+      if (enabled && !target && group === app) return true;
     }
     return false;
   }
@@ -89,8 +87,6 @@ export class StackRenderer {
   }
 
   #draw(pipeline: Pipeline, surface: Surface): void {
-    // In a still it would be a frozen twin of the one that goes on.
-    if (this.isCapturing && pipeline.outlives) return;
     if (pipeline.enabled && !pipeline.disposed && !pipeline.target) this.#renderer.draw(pipeline, surface, this.time);
   }
 

@@ -1,0 +1,38 @@
+import fragment from "../../../shaders/effects/color-grade.glsl";
+import type { Color } from "../../gl/color.js";
+import type { Pass } from "../../gl/pass.js";
+import type { EffectFrame } from "../effect.js";
+import { type AdjustableEffect, colorReader, settingsOf } from "./settings.js";
+
+/** The defaults change nothing. */
+export interface ColorGradeSettings {
+  /** A factor: 0 is black. */
+  brightness: number;
+  /** A factor: 0 is mid grey. */
+  contrast: number;
+  /** A factor: 0 is greyscale. */
+  saturation: number;
+  /** In radians, from red towards green. */
+  hue: number;
+  /** Multiplies the result. Its alpha is how much. */
+  tint: Color;
+}
+
+/** Adjusts hue, saturation, brightness, contrast and tint, in that order. */
+export function colorGrade(options?: Partial<ColorGradeSettings>): AdjustableEffect<ColorGradeSettings> {
+  const defaults: ColorGradeSettings = { brightness: 1, contrast: 1, saturation: 1, hue: 0, tint: "#fff" };
+  const effect: AdjustableEffect<ColorGradeSettings> = {
+    ...settingsOf("colorGrade", defaults, options),
+    prepare: (gpu) => ({ pass: gpu.pass({ fragment, name: "color-grade.glsl" }), read: colorReader(gpu, effect.tint) }),
+    draw({ input, prepared: { pass, read } }: EffectFrame<{ pass: Pass; read(color: Color): Float32Array }>): void {
+      pass.set("picture", input);
+      pass.set("brightness", effect.brightness);
+      pass.set("contrast", effect.contrast);
+      pass.set("saturation", effect.saturation);
+      pass.set("hue", effect.hue);
+      pass.set("tint", read(effect.tint));
+      pass.draw();
+    },
+  };
+  return effect;
+}
