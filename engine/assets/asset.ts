@@ -1,7 +1,7 @@
 import { GreenroomError, messageOf, type ReportError } from "../core/error.js";
 import { Owner } from "../core/owner.js";
 import type { Downloader } from "./downloader.js";
-import { type Loader, textOf } from "./loader.js";
+import { isPage, type Loader, textOf } from "./loader.js";
 import type { Task } from "./progress.js";
 import { extensionOf } from "./url.js";
 
@@ -55,13 +55,13 @@ export class Asset<Value = unknown> extends Owner implements Task {
     advance(DOWNLOAD_SHARE);
 
     // Judged first, since a loader may give the buffer away.
-    const isPage = /^\s*<(!doctype html|html)/i.test(textOf(bytes.subarray(0, 200)));
-    const fault = isPage
+    const isHtml = isPage(bytes);
+    const fault = isHtml
       ? "the server sent an HTML page in its place. Check the URL and baseUrl."
       : !bytes.length && "the file is empty. Save it again.";
     try {
       // A server's fallback page would pass for text or bytes.
-      if (isPage && type.includes("html") && !/^(.?html?|php|)$/.test(extensionOf(url))) throw new TypeError(type);
+      if (isHtml && type.includes("html") && !/^(.?html?|php|)$/.test(extensionOf(url))) throw new TypeError(type);
       return await loader.load(
         {
           url,

@@ -44,3 +44,7 @@ export const bytesLoader: Loader<Uint8Array<ArrayBuffer>> = {
 export function textOf(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
 }
+
+export function isPage(bytes: Uint8Array): boolean {
+  return /^\s*<(!doctype html|html)/i.test(textOf(bytes.subarray(0, 200)));
+}

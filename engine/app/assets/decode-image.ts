@@ -3,9 +3,8 @@ import { textOf } from "../../assets/loader.js";
 /** Decodes to premultiplied pixels, the right way up. Every format but SVG is decoded off the main thread. */
 export async function decodeImage(bytes: Uint8Array<ArrayBuffer>): Promise<ImageBitmap> {
   const isMarkup = textOf(bytes.subarray(0, 200)).trim()[0] === "<";
-  return createImageBitmap(isMarkup ? await decodeSvg(textOf(bytes)) : new Blob([bytes]), {
-    premultiplyAlpha: "premultiply",
-  });
+  const source = isMarkup ? await decodeSvg(textOf(bytes)) : new Blob([bytes]);
+  return createImageBitmap(source, { premultiplyAlpha: "premultiply" });
 }
 
 /** An image element draws SVG without running its scripts. */
@@ -14,11 +13,18 @@ async function decodeSvg(text: string): Promise<HTMLImageElement> {
   const root = svg.documentElement;
   if (!(root instanceof SVGSVGElement) || svg.querySelector("parsererror")) throw new TypeError("not valid SVG");
 
-  // Browsers disagree on the size of a picture that states none. Its viewBox is what the artist drew in.
+  // A bitmap needs both sides. What is missing or a percentage comes from the viewBox, which the artist drew in.
   const box = root.viewBox.baseVal;
-  if (box?.width && !["width", "height"].some((side) => /^[\d.][^%]*$/.test(root.getAttribute(side) ?? ""))) {
-    root.setAttribute("width", `${box.width}`);
-    root.setAttribute("height", `${box.height}`);
+  const [hasWidth, hasHeight] = ["width", "height"].map((side) => /^[\d.][^%]*$/.test(root.getAttribute(side) ?? ""));
+  if (!hasWidth || !hasHeight) {
+    if (!box?.width) throw new TypeError("an SVG with neither a size nor a viewBox");
+    const scale = hasWidth
+      ? root.width.baseVal.value / box.width
+      : hasHeight
+        ? root.height.baseVal.value / box.height
+        : 1;
+    root.setAttribute("width", `${Math.round(box.width * scale)}`);
+    root.setAttribute("height", `${Math.round(box.height * scale)}`);
   }
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" }));

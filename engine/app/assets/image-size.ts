@@ -1,5 +1,6 @@
 import { imageMeta } from "image-meta";
-import { textOf } from "../../assets/loader.js";
+import { isPage, textOf } from "../../assets/loader.js";
+import { boxesOf, isTurnedAvif, isTurnedPng, isWholePng } from "./image-chunks.js";
 
 /** What a browser would make of an image, read from its header. Throws if the file is cut short or damaged. */
 export async function imageSize(bytes: Uint8Array<ArrayBuffer>): Promise<{ width: number; height: number }> {
@@ -14,13 +15,16 @@ export async function imageSize(bytes: Uint8Array<ArrayBuffer>): Promise<{ width
     avif: () => boxesOf(file, 0, bytes.length).has("mdat"),
     bmp: () => isWholeBmp(file, width, height),
     ico: () => isWholeIcon(file),
-    svg: () => /<\/svg\s*>|<svg\s[^<>]*\/>/.test(textOf(bytes)),
+    svg: () => /<\/svg\s*>|<svg\s[^<>]*\/>/.test(textOf(bytes)) && !isPage(bytes),
   };
   const isWhole = checks[type ?? ""];
   if (!isWhole) throw new TypeError("not a format that browsers decode");
   if (!(width > 0 && height > 0 && holds(isWhole))) throw new TypeError(`a damaged or incomplete ${type} image`);
   // EXIF orientations 5 to 8 lay the picture on its side.
-  const isTurned = type === "avif" ? isTurnedAvif(file) : orientation >= 5 && orientation <= 8;
+  const isTurned =
+    (type === "jpg" && orientation >= 5 && orientation <= 8) ||
+    (type === "png" && holds(() => isTurnedPng(file))) ||
+    (type === "avif" && isTurnedAvif(file));
   return isTurned ? { width: height, height: width } : { width, height };
 }
 
@@ -30,27 +34,6 @@ function holds(check: () => boolean): boolean {
     return check();
   } catch {
     return false;
-  }
-}
-
-function isWholePng(bytes: Uint8Array, file: DataView): boolean {
-  const table = Int32Array.from({ length: 256 }, (_, byte) => {
-    let entry = byte;
-    for (let bit = 0; bit < 8; bit++) entry = (entry >>> 1) ^ (entry & 1 ? 0xedb88320 : 0);
-    return entry;
-  });
-  let hasPixels = false;
-  for (let at = 8; ; ) {
-    const name = nameAt(file, at + 4);
-    if (name === "IEND") return hasPixels;
-    hasPixels ||= name === "IDAT";
-    const end = at + 8 + file.getUint32(at);
-    const expected = file.getInt32(end);
-    let crc = -1;
-    for (let i = at + 4; i < end; i++) crc = table[(crc ^ bytes[i]) & 255] ^ (crc >>> 8);
-    // Browsers skip a damaged chunk that is optional, which its name says by starting in lower case.
-    if (~crc !== expected && name < "a") return false;
-    at = end + 4;
   }
 }
 
@@ -79,33 +62,4 @@ function isWholeBmp(file: DataView, width: number, height: number): boolean {
 function isWholeIcon(file: DataView): boolean {
   const entries = Array.from({ length: file.getUint16(4, true) }, (_, index) => 6 + 16 * index);
   return entries.every((at) => file.getUint32(at + 8, true) + file.getUint32(at + 12, true) <= file.byteLength);
-}
-
-function isTurnedAvif(file: DataView): boolean {
-  let [start, end] = [0, file.byteLength];
-  for (const name of ["meta", "iprp", "ipco", "irot"]) {
-    const box = boxesOf(file, start, end).get(name);
-    if (!box) return false;
-    // "meta" begins with a version and flags.
-    [start, end] = [box.start + (name === "meta" ? 4 : 0), box.end];
-  }
-  return file.getUint8(start) % 2 === 1;
-}
-
-/** Where the contents of each whole ISO media box lie. */
-function boxesOf(file: DataView, start: number, end: number): Map<string, { start: number; end: number }> {
-  const boxes = new Map<string, { start: number; end: number }>();
-  for (let at = start; at + 8 <= end; ) {
-    // 0 is "to the end" and 1 is "see the next 64 bits".
-    const stated = file.getUint32(at);
-    const size = stated === 1 ? Number(file.getBigUint64(at + 8)) : stated || end - at;
-    if (size < 8 || at + size > end) break;
-    boxes.set(nameAt(file, at + 4), { start: at + 8, end: at + size });
-    at += size;
-  }
-  return boxes;
-}
-
-function nameAt(file: DataView, at: number): string {
-  return String.fromCharCode(...[0, 1, 2, 3].map((index) => file.getUint8(at + index)));
 }
