@@ -1,9 +1,8 @@
-import { createUniformSetters } from "twgl.js";
 import type { Owner } from "../core/owner.js";
 import type { Device } from "./device.js";
 import { Resource } from "./resource.js";
 import { assemble, type Defines, explain } from "./shader-source.js";
-import { Texture } from "./texture.js";
+import { isNumeric, type Setters, settersOf, type Uniforms, type UniformValue } from "./uniforms.js";
 
 export interface ProgramOptions {
   vertex: string;
@@ -14,19 +13,12 @@ export interface ProgramOptions {
   defines?: Defines;
 }
 
-/** A number or boolean, an array for a vector, matrix or array of them, a texture, or an array of textures. */
-export type UniformValue =
-  number | boolean | ArrayLike<number> | Texture | WebGLTexture | readonly (Texture | WebGLTexture)[] | null;
-
-export type Uniforms = Readonly<Record<string, UniformValue>>;
-
 /** A linked pair of shaders. */
 export class Program extends Resource<WebGLProgram> {
   readonly #options: ProgramOptions;
-  /** The latest value of each uniform but the samplers, for a restore. */
+  /** The latest value of each uniform, textures apart, for a restore. */
   readonly #values = new Map<string, UniformValue>();
-  readonly #handles: (WebGLTexture | null)[] = [];
-  #setters: Record<string, ((value: unknown) => void) | undefined> = {};
+  #setters: Setters = {};
 
   /** @internal Call `open` next. */
   constructor(device: Device, owner: Owner, options: ProgramOptions) {
@@ -74,7 +66,7 @@ export class Program extends Resource<WebGLProgram> {
     }
     for (const { shader } of stages) gl.deleteShader(shader);
     if (problem) this.fail("SHADER_FAILED", problem);
-    this.#setters = createUniformSetters(gl, program) as Record<string, (value: unknown) => void>;
+    this.#setters = settersOf(gl, program);
     for (const [name, value] of this.#values) this.set(name, value);
   }
 
@@ -84,18 +76,7 @@ export class Program extends Resource<WebGLProgram> {
   }
 
   #set(name: string, value: UniformValue): void {
-    let raw: unknown = value;
-    if (Array.isArray(value) && typeof value[0] === "object") {
-      const handles = this.#handles;
-      handles.length = value.length;
-      for (let i = 0; i < value.length; i++) handles[i] = handleOf(value[i]);
-      raw = handles;
-    } else if (typeof value === "object" && !(value && "length" in value)) raw = handleOf(value);
-    else this.#values.set(name, value);
-    if (this.handle) this.#setters[name]?.(raw);
+    if (this.handle) this.#setters[name]?.(value);
+    if (isNumeric(value)) this.#values.set(name, value);
   }
-}
-
-function handleOf(texture: Texture | WebGLTexture | null): WebGLTexture | null {
-  return texture instanceof Texture ? texture.sampleable() && texture.handle : texture;
 }

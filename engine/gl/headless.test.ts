@@ -1,0 +1,109 @@
+import { expect, test } from "vitest";
+import { Owner } from "../core/owner.js";
+import { Device } from "./device.js";
+import { failureOf } from "./gl.fixture.js";
+import { Gpu } from "./gpu.js";
+
+function setUp() {
+  const fail = (error) => expect.fail(error.message);
+  const device = new Device(null, fail);
+  const owner = new Owner('scene "level"', fail);
+  return { device, owner, gpu: new Gpu(device, owner) };
+}
+
+test("headless objects are inert but know their size", () => {
+  const { device, gpu } = setUp();
+  const texture = gpu.texture({ source: { width: 30, height: 20 } });
+  const target = gpu.target({ width: 8, height: 4, depth: true, samples: 4 });
+  const buffer = gpu.buffer({ data: new Float32Array(3) });
+  const pass = gpu.pass({ fragment: "" });
+  const vertexArray = gpu.vertexArray({ program: pass, attributes: { corner: { buffer, size: 2 } } });
+  texture.update(new Uint8Array(120), 0, 3);
+  texture.bind(0);
+  target.resize(16, 0);
+  target.resolve();
+  buffer.update(new Float32Array(5));
+  pass.draw({ texture, amount: 1 });
+  device.resetState();
+  expect([texture, target, buffer, pass, vertexArray].map((object) => object.handle)).toEqual(Array(5).fill(null));
+  expect([texture.width, texture.height, texture.bytes]).toEqual([30, 20, 2400]);
+  expect([target.width, target.height, buffer.bytes]).toEqual([16, 1, 20]);
+  expect([device.drawCalls, device.isLost]).toEqual([0, false]);
+});
+
+test("objects go with their owner, but not while its scope is held", () => {
+  const { device, owner, gpu } = setUp();
+  const target = gpu.target({ width: 2, height: 2 });
+  expect([...device.resources].map(({ kind, ownerLabel }) => `${kind} of ${ownerLabel}`)).toEqual([
+    'texture of scene "level"',
+    'target of scene "level"',
+  ]);
+  const release = owner.scope.hold();
+  owner.dispose();
+  expect(target.disposed).toBe(false);
+  release();
+  expect([target.disposed, target.texture.disposed, device.resources.size]).toEqual([true, true, 0]);
+});
+
+test("an object made after its owner has gone is released at once", () => {
+  const { device, owner, gpu } = setUp();
+  owner.dispose();
+  gpu.texture({ width: 1, height: 1, data: new Uint8Array(4) });
+  gpu.buffer({ data: new Uint8Array(4) });
+  gpu.target({ width: 1, height: 1 });
+  expect(device.resources.size).toBe(0);
+});
+
+test("dispose is idempotent and makes the owner forget", () => {
+  const { owner, gpu } = setUp();
+  const buffer = gpu.buffer({ data: 16 });
+  buffer.dispose();
+  buffer.dispose();
+  expect(owner.scope.owns(buffer)).toBe(false);
+  expect(failureOf(() => buffer.bind())).toMatch(/^GPU_OBJECT_DISPOSED/);
+});
+
+test.each([
+  ["a zero size", (gpu) => gpu.texture({ width: 0, height: 1 }), /0×1/],
+  ["a fractional size", (gpu) => gpu.texture({ width: 1.5, height: 1 }), /1.5×1/],
+  ["no size", (gpu) => gpu.texture({}), /undefined×undefined/],
+  ["too little data", (gpu) => gpu.texture({ width: 2, height: 2, data: new Uint8Array(8) }), /Uint8Array\(8\)/],
+  ["the wrong array", (gpu) => gpu.texture({ width: 1, height: 1, data: new Float32Array(4) }), /as a Uint8Array/],
+  ["a plain array", (gpu) => gpu.texture({ width: 1, height: 1, data: [0, 0, 0, 0] }), /take Array/],
+  ["an unknown format", (gpu) => gpu.texture({ width: 1, height: 1, format: "rgb" }), /"rgb"/],
+  ["an unknown filter", (gpu) => gpu.target({ width: 1, height: 1, filter: "cubic" }), /"cubic"/],
+  ["a target of no number", (gpu) => gpu.target({ width: Number.NaN, height: 1 }), /NaN×1/],
+  ["negative samples", (gpu) => gpu.target({ width: 1, height: 1, samples: -1 }), /-1/],
+  ["a buffer of a plain array", (gpu) => gpu.buffer({ data: [1, 2] }), /typed array/],
+  ["a missing shader", (gpu) => gpu.pass({}), /lacks a shader/],
+  ["a named attribute with no program", (gpu) => gpu.vertexArray({ attributes: { corner: {} } }), /"corner"/],
+])("%s is refused and leaves nothing behind", (_, make, message) => {
+  const { device, gpu } = setUp();
+  const failure = failureOf(() => make(gpu));
+  expect(failure).toMatch(/^BAD_ARGUMENT/);
+  expect(failure).toMatch(message);
+  expect(device.resources.size).toBe(0);
+});
+
+test("a write outside a texture or buffer is refused", () => {
+  const { gpu } = setUp();
+  const texture = gpu.texture({ width: 2, height: 2 });
+  expect(failureOf(() => texture.update(new Uint8Array(16), 0, 1))).toMatch(/^BAD_ARGUMENT.*2×2 texels at 0, 1/);
+  expect(failureOf(() => gpu.buffer({ data: 8 }).update(new Uint8Array(8), 4))).toMatch(/^BAD_ARGUMENT.*8 bytes at 4/);
+});
+
+test("hex colours and numbers need no browser", () => {
+  const { device, gpu } = setUp();
+  const bytes = (color) => Array.from(device.colors.read(color), (part) => Math.round(part * 255));
+  expect(["#1aF", "#1af8", "#10A0f0", "#10a0f080", 0x10a0f0].map(bytes)).toEqual([
+    [17, 170, 255, 255],
+    [17, 170, 255, 136],
+    [16, 160, 240, 255],
+    [16, 160, 240, 128],
+    [16, 160, 240, 255],
+  ]);
+  expect(gpu.color("#ff000033")).toEqual(Float32Array.of(0.2, 0, 0, 0.2));
+  for (const bad of ["#12", "#12345", "#ggg", -1, 0x1000000, 0.5, Number.NaN, undefined]) {
+    expect(failureOf(() => bytes(bad))).toMatch(/^BAD_COLOR/);
+  }
+});
