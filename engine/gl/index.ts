@@ -4,7 +4,7 @@ export type { Gpu } from "./gpu.js";
 export type { Pass, PassOptions } from "./pass.js";
 export type { TextureData, TextureFormat } from "./pixels.js";
 export type { Program, ProgramOptions } from "./program.js";
-export type { Uniforms, UniformValue } from "./uniforms.js";
 export type { RenderTarget, TargetOptions } from "./target.js";
 export { Texture, type TextureFilter, type TextureOptions, type TextureWrap } from "./texture.js";
+export type { Uniforms, UniformValue } from "./uniforms.js";
 export type { VertexArray, VertexArrayOptions, VertexAttribute } from "./vertex-array.js";

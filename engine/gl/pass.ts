@@ -2,8 +2,8 @@ import fullscreen from "../../shaders/fullscreen.glsl";
 import type { Owner } from "../core/owner.js";
 import type { Device } from "./device.js";
 import { Program, type ProgramOptions } from "./program.js";
-import type { Uniforms } from "./uniforms.js";
 import { versionOf } from "./shader-source.js";
+import type { Uniforms } from "./uniforms.js";
 
 /** The shader reads `in vec2 uv` (in GLSL ES 1.00, `varying vec2 uv`): 0 to 1 across the viewport, from the bottom left. */
 export type PassOptions = Omit<ProgramOptions, "vertex">;

@@ -78,7 +78,8 @@ test("setting uniforms, updating, resolving, reading colours and resetting alloc
         image.update(data, 0, 1);
         buffer.update(data, 4, 6);
         target.resolve();
-        pass.set("amount", 0.5);
+        // V8 boxes a fraction that is passed to any call it does not inline, so this is a whole number.
+        pass.set("amount", 2);
         pass.draw(uniforms);
       };
     },

@@ -4,6 +4,8 @@ import { Resource } from "./resource.js";
 import { assemble, type Defines, explain } from "./shader-source.js";
 import { isNumeric, type Setters, settersOf, type Uniforms, type UniformValue } from "./uniforms.js";
 
+export type { Uniforms, UniformValue };
+
 export interface ProgramOptions {
   vertex: string;
   fragment: string;

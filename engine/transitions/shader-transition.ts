@@ -1,7 +1,7 @@
 import common from "../../shaders/transitions/common.glsl";
 import type { Gpu } from "../gl/gpu.js";
 import type { Pass } from "../gl/pass.js";
-import type { Uniforms } from "../gl/program.js";
+import type { Uniforms } from "../gl/uniforms.js";
 import type { Transition, TransitionFrame } from "../render/transition.js";
 import type { TransitionTiming } from "../scenes/picture.js";
 
