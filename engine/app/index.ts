@@ -1,1 +1,13 @@
-export {};
+import type { AnyTransition } from "../render/transition.js";
+import type { SceneManager as AnySceneManager } from "../scenes/scene-manager.js";
+import type { Untyped } from "./host.js";
+
+export { type AppEvents, Application } from "./application.js";
+export * from "./assets/index.js";
+export type { AppOptions } from "./options.js";
+export { Scene, type ServiceHost } from "./scene.js";
+export type { Service, ServiceClass, ServiceContext } from "./service.js";
+export type { GpuStats, GpuUsage, Stats } from "./stats.js";
+
+/** The type of `app.scenes` and of a scene's `this.scenes`. */
+export type SceneManager<Game = Untyped> = AnySceneManager<Game, AnyTransition>;

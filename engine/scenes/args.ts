@@ -11,7 +11,10 @@ export function copyArgs(value: unknown, copies: Map<Plain, Plain> = new Map()):
   if (!isPlain(value)) return value;
   const known = copies.get(value);
   if (known) return known;
-  const copy: Plain = Object.setPrototypeOf(Array.isArray(value) ? [...value] : { ...value }, Object.getPrototypeOf(value));
+  const copy: Plain = Object.setPrototypeOf(
+    Array.isArray(value) ? [...value] : { ...value },
+    Object.getPrototypeOf(value),
+  );
   copies.set(value, copy);
   for (const key of Object.keys(copy)) copy[key] = copyArgs(copy[key], copies);
   return copy;
@@ -27,6 +30,7 @@ export function equalArgs(a: unknown, b: unknown, met: Map<Plain, Set<Plain>> = 
   met.set(a, partners.add(b));
   const keys = Object.keys(a);
   return (
-    keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && equalArgs(a[key], b[key], met))
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => Object.hasOwn(b, key) && equalArgs(a[key], b[key], met))
   );
 }

@@ -29,7 +29,10 @@ export class Cast {
   add(registration: Registration): void {
     const { name } = registration;
     if (this.has(name)) {
-      throw new GreenroomError("DUPLICATE_SCENE", `Scene "${name}" is already registered. Unregister it, or rename one.`);
+      throw new GreenroomError(
+        "DUPLICATE_SCENE",
+        `Scene "${name}" is already registered. Unregister it, or rename one.`,
+      );
     }
     this.#registrations.set(name, registration);
   }
@@ -49,11 +52,16 @@ export class Cast {
     const registration = this.#registrations.get(name);
     if (registration) return registration;
     const known = [...this.#registrations.keys()].map((other) => `"${other}"`).join(", ") || "none";
-    throw new GreenroomError("UNKNOWN_SCENE", `Scene "${name}" is not registered. Register it, or use one of: ${known}.`);
+    throw new GreenroomError(
+      "UNKNOWN_SCENE",
+      `Scene "${name}" is not registered. Register it, or use one of: ${known}.`,
+    );
   }
 
   isLoaded(name: string): boolean {
-    return [...this.#loads].some((load) => load.registration.name === name && load.state === "loaded" && !this.#dropped.has(load));
+    return [...this.#loads].some(
+      (load) => load.registration.name === name && load.state === "loaded" && !this.#dropped.has(load),
+    );
   }
 
   idleOf(registration: Registration): Load | undefined {
@@ -90,7 +98,8 @@ export class Cast {
     const load = this.create(registration, args);
     const idle = this.idleOf(registration);
     // An instance that is never destroyed carries its state on: it is loaded again rather than doubled.
-    if (idle?.keptAs === "resident" && idle.actor?.scene.destroyOnUnload === false) this.drop(idle, () => load.isSettled);
+    if (idle?.keptAs === "resident" && idle.actor?.scene.destroyOnUnload === false)
+      this.drop(idle, () => load.isSettled);
     this.sweep();
     return load;
   }

@@ -1,6 +1,6 @@
 import type { Emitter } from "../core/emitter.js";
-import type { Owner } from "../core/owner.js";
 import type { ReportError } from "../core/error.js";
+import type { Owner } from "../core/owner.js";
 import type { Actor, Hook } from "./actor.js";
 import type { Gate } from "./gate.js";
 import type { Projector, TransitionTiming } from "./picture.js";
@@ -23,6 +23,8 @@ export interface Surroundings {
   /** The names of the loading and fallback scenes. */
   readonly loading: string | undefined;
   readonly fallback: string | undefined;
+  /** The first scene has been entered, outside a frame. */
+  onStarted(): void;
   /** Wraps what a scene's class or factory made. Throws if that is no scene. */
   adopt(name: string, scene: unknown): Actor;
 }

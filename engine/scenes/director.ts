@@ -77,13 +77,16 @@ export class Director {
     screen.advance(dt);
   }
 
-  /** Settles every promise as cancelled. Runs no hook. */
-  cancelAll(): void {
+  /** Cancels every request now. Once no hook is running it unloads every scene, then calls `after`. */
+  close(after: () => void): void {
     this.queue.cancel(() => true);
-    this.queue.showing?.outcome.cancel();
+    this.context.gate.close(() => {
+      this.#unloadAll();
+      after();
+    });
   }
 
-  dispose(): void {
+  #unloadAll(): void {
     this.#interlude.dismiss();
     const outgoing = this.stack.cutTo(0);
     this.screen.dispose();
@@ -108,6 +111,7 @@ export class Director {
       queue.performing = request;
       moved = this.#step(request);
       queue.performing = undefined;
+      if (eagerOnly && request.load?.isOnStage) this.context.onStarted();
     }
   }
 
@@ -163,7 +167,8 @@ export class Director {
     const { cast, stack } = this;
     request.phase = "loading";
     if (kind === "restart") request.load = cast.create(stack.loads[request.keep].registration, request.args);
-    else if (registration) request.load ??= this.#residentFor(request, registration) ?? cast.obtain(registration, request.args);
+    else if (registration)
+      request.load ??= this.#residentFor(request, registration) ?? cast.obtain(registration, request.args);
     const { load } = request;
     if (!load) return;
     // Finding a load can run hooks, and one of them may have cancelled the request.
@@ -174,7 +179,9 @@ export class Director {
 
   /** A scene about to leave the stack that stays loaded and can simply be entered again. */
   #residentFor(request: Request, registration: Registration): Load | undefined {
-    return this.stack.loads.slice(request.keep).findLast((load) => load.isResident && load.serves(registration, request.args));
+    return this.stack.loads
+      .slice(request.keep)
+      .findLast((load) => load.isResident && load.serves(registration, request.args));
   }
 
   #swap(request: Request): void {
@@ -241,7 +248,8 @@ export class Director {
     this.lastError = error;
     request.outcome.reject(error);
     this.queue.withdraw(request);
-    const isStranded = this.stack.loads.length === 0 && !this.queue.requests.some(({ change }) => change.kind === "switch");
+    const isStranded =
+      this.stack.loads.length === 0 && !this.queue.requests.some(({ change }) => change.kind === "switch");
     if (!isStranded || isFallback || fallback === undefined || !this.cast.has(fallback)) return;
     this.ask({ kind: "switch", registration: this.cast.lookUp(fallback), isFallback: true, isEager, loading }, {});
   }

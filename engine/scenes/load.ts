@@ -57,7 +57,9 @@ export class Load {
 
   /** Whether this load can stand in for one with these args. */
   serves(registration: Registration, args: unknown): boolean {
-    return this.registration === registration && this.state !== "ended" && equalArgs(this.#key, registration.keyOf(args));
+    return (
+      this.registration === registration && this.state !== "ended" && equalArgs(this.#key, registration.keyOf(args))
+    );
   }
 
   /** Begins, unless it has. With `fresh` the name's spare instance is not used. */
@@ -67,7 +69,11 @@ export class Load {
     this.#attempt(
       () => this.registration.fetch(),
       () => {
-        if (this.state === "loading") this.#attempt(() => this.#begin(fresh), () => this.#complete());
+        if (this.state === "loading")
+          this.#attempt(
+            () => this.#begin(fresh),
+            () => this.#complete(),
+          );
       },
     );
   }
@@ -151,13 +157,12 @@ export class Load {
   }
 
   #complete(): void {
+    const wasCancelled = this.state === "ended";
     this.#owner.isLoading = false;
+    if (!wasCancelled) this.state = "loaded";
     this.#context.events.emit("load", { name: this.registration.name, scene: this.actor?.scene });
-    if (this.state === "ended") {
-      this.#unload();
-      return;
-    }
-    this.state = "loaded";
+    if (wasCancelled) this.#unload();
+    if (this.state !== "loaded") return;
     this.#advance(1);
     this.preloaders?.resolve("loaded");
     this.preloaders = undefined;

@@ -7,12 +7,23 @@ import type { Registration } from "./registration.js";
 
 /** Background loads. Each begins in a microtask and needs no frame. */
 export class Preloader {
+  /** Whether `start` has been called, from when on a `{ preload: true }` scene loads as soon as it is registered. */
+  isStarted = false;
   readonly #director: Director;
   /** How many preloads lie behind the one whose `load()` is running now, each asked for by the one before. */
   #depth = 0;
 
   constructor(director: Director) {
     this.#director = director;
+  }
+
+  /** Begins the loads of the scenes registered with `{ preload: true }`, and returns them. */
+  start(): Load[] {
+    const registrations = this.isStarted ? [] : [...this.#director.cast.registrations];
+    this.isStarted = true;
+    return registrations
+      .filter(({ preload }) => preload)
+      .map((registration) => this.#schedule(registration, undefined));
   }
 
   preload(registration: Registration, args: unknown, options: WaitOptions): Promise<unknown> {
@@ -24,7 +35,7 @@ export class Preloader {
       context.report(error);
       return optional(Promise.reject(error));
     }
-    const load = this.schedule(registration, args);
+    const load = this.#schedule(registration, args);
     const outcome: Outcome =
       load.preloaders ??
       new Outcome(context.owner, "cancelled", () => {
@@ -40,10 +51,10 @@ export class Preloader {
   }
 
   /** Finds or makes the load, marks it as a preload, and has it begin. */
-  schedule(registration: Registration, args: unknown): Load {
+  #schedule(registration: Registration, args: unknown): Load {
     const { cast, queue, stack } = this.#director;
-    const inUse = [...queue.requests.map(({ load }) => load), ...stack.loads.filter((load) => load.isResident)].find((load) =>
-      load?.serves(registration, args),
+    const inUse = [...queue.requests.map(({ load }) => load), ...stack.loads.filter((load) => load.isResident)].find(
+      (load) => load?.serves(registration, args),
     );
     const load = inUse ?? cast.claim(registration, args) ?? cast.create(registration, args);
     if (!load.isOnStage) load.keptAs = "preload";

@@ -48,7 +48,8 @@ export class Queue {
 
     if (registration) request.load = this.#cast.claim(registration, args);
     if (kind === "switch" && !change.isFallback) this.cancel(() => true, request);
-    if (kind === "restart") this.cancel(({ change: other }) => other.kind === kind && other.subject === change.subject, request);
+    if (kind === "restart")
+      this.cancel(({ change: other }) => other.kind === kind && other.subject === change.subject, request);
     if (change.isFallback) this.requests.unshift(request);
     else this.requests.push(request);
     return promise;
@@ -95,7 +96,8 @@ export class Queue {
     const { requests, showing } = this;
     // Once anything else has been asked for, or has happened, repeating the change on screen is a new wish.
     if (requests.length === 0) return change.registration && showing?.covers(change) ? showing : undefined;
-    if (change.kind === "switch") return requests.find((request) => !request.change.isFallback && request.covers(change));
+    if (change.kind === "switch")
+      return requests.find((request) => !request.change.isFallback && request.covers(change));
     // A pop in between makes a second push or replace mean something else than the first.
     for (const request of requests.toReversed()) {
       if (request.covers(change)) return request;

@@ -6,9 +6,7 @@ type Class<Scene> = new () => Scene;
 
 /** A scene's class, a factory, or a lazy import of a module whose default export is the class (or of the class). */
 export type SceneSource<Scene> =
-  | Class<Scene>
-  | { create: () => Scene }
-  | { import: () => Promise<{ default: Class<Scene> } | Class<Scene>> };
+  Class<Scene> | { create: () => Scene } | { import: () => Promise<{ default: Class<Scene> } | Class<Scene>> };
 
 export interface RegisterOptions<Args> {
   /** Load it when the application starts. Only for scenes that need no args. */

@@ -9,9 +9,18 @@ import type { TransitionTiming } from "./picture.js";
 import type { Preloader } from "./preloader.js";
 import { type RegisterOptions, Registration, type SceneSource } from "./registration.js";
 import type { Change } from "./request.js";
-import type { ArgsOf, ChangeResult, EnterOptions, LeaveOptions, ResultOf, SceneName, SwitchOptions, WithArgs } from "./types.js";
+import type {
+  ArgsOf,
+  ChangeResult,
+  EnterOptions,
+  LeaveOptions,
+  ResultOf,
+  SceneName,
+  SwitchOptions,
+  WithArgs,
+} from "./types.js";
 
-type AnyOptions = SwitchOptions<Record<string, unknown>, TransitionTiming> & { args?: unknown };
+type AnyOptions = Omit<SwitchOptions<unknown, TransitionTiming>, "loading"> & { loading?: string; args?: unknown };
 type Events<Game> = SceneEvents<Game[SceneName<Game>], SceneName<Game>>;
 
 /**
@@ -23,13 +32,11 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
   readonly #preloader: Preloader;
   /** The scene whose handle this is, or none for the application's. */
   readonly #owner: Owner | undefined;
-  readonly #isStarted: () => boolean;
 
   /** @internal */
-  constructor(director: Director, preloader: Preloader, isStarted: () => boolean, owner?: Owner) {
+  constructor(director: Director, preloader: Preloader, owner?: Owner) {
     this.#director = director;
     this.#preloader = preloader;
-    this.#isStarted = isStarted;
     this.#owner = owner;
   }
 
@@ -67,7 +74,7 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
   ): this {
     const registration = new Registration(name, source, options as RegisterOptions<unknown>);
     this.#director.cast.add(registration);
-    if (registration.preload && this.#isStarted()) this.#preloader.preload(registration, undefined, {});
+    if (registration.preload && this.#preloader.isStarted) this.#preloader.preload(registration, undefined, {});
     return this;
   }
 
@@ -165,6 +172,15 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
     };
   }
 
+  /** @internal Enters the first scene without waiting for a frame, unless there is one and no other is asked for. */
+  start(name: string | undefined, args: unknown): Promise<ChangeResult> {
+    const { cast, context, stack } = this.#director;
+    if (name === undefined && args === undefined && stack.top) return Promise.resolve("activated");
+    const registration = cast.lookUp(name ?? "main");
+    for (const named of [context.loading, context.fallback]) if (named !== undefined) cast.lookUp(named);
+    return this.ask({ kind: "switch", registration, isEager: true, awaited: this.#preloader.start() }, { args });
+  }
+
   /** @internal Checks the options that all changes share, and queues the change. */
   ask(change: Change, options: AnyOptions): Promise<ChangeResult> {
     const { cast, context } = this.#director;
@@ -172,7 +188,10 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
     if (transition) checkSeconds("A transition's duration", transition.duration);
     const name = options.loading ?? (cast.has(context.loading as string) ? context.loading : undefined);
     const loading = name === undefined ? undefined : cast.lookUp(name);
-    return this.#director.ask({ ...change, args: copyArgs(options.args), transition, loading }, options) as Promise<ChangeResult>;
+    return this.#director.ask(
+      { ...change, args: copyArgs(options.args), transition, loading },
+      options,
+    ) as Promise<ChangeResult>;
   }
 
   #enter(change: Change, name: string, options: AnyOptions): Promise<unknown> {

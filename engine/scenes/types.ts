@@ -9,11 +9,19 @@ export interface SceneTypes<Args, Result> {
 /** The scene names of a game. */
 export type SceneName<Game> = keyof Game & string;
 
-/** The args that a scene class takes. */
-export type ArgsOf<Scene> = [Scene] extends [{ sceneTypes: { args: (args: infer Args) => unknown } }] ? Args : never;
+/** The args that a scene class takes. (`0 extends 1 & T` holds for `any` alone, which passes through.) */
+export type ArgsOf<Scene> = 0 extends 1 & Scene
+  ? Scene
+  : [Scene] extends [{ sceneTypes: { args: (args: infer Args) => unknown } }]
+    ? Args
+    : never;
 
 /** What a scene class hands to `close`. */
-export type ResultOf<Scene> = Scene extends { sceneTypes: { result: (result: never) => infer Result } } ? Result : never;
+export type ResultOf<Scene> = 0 extends 1 & Scene
+  ? Scene
+  : Scene extends { sceneTypes: { result: (result: never) => infer Result } }
+    ? Result
+    : never;
 
 /** The options parameter of a call: required, with `args`, if the scene needs them. */
 export type WithArgs<Args, Options> = undefined extends Args

@@ -1,0 +1,161 @@
+import { Emitter } from "../core/emitter.js";
+import { GreenroomError } from "../core/error.js";
+import { checkChoice, checkSeconds } from "../core/validate.js";
+import { Gpu } from "../gl/gpu.js";
+import type { Graphics } from "../graphics/graphics.js";
+import type { AppInput } from "../input/app-input.js";
+import type { Compositor } from "../render/compositor.js";
+import type { Display } from "../render/display.js";
+import { optional } from "../scenes/outcome.js";
+import type { ArgsOf, ChangeResult, SceneName, WithArgs } from "../scenes/types.js";
+import { GameAssets } from "./assets/game-assets.js";
+import { Frames } from "./frames.js";
+import { Host, type Untyped } from "./host.js";
+import { Machinery } from "./machinery.js";
+import type { AppOptions } from "./options.js";
+import { SceneWiring } from "./scene-wiring.js";
+import { Services } from "./services.js";
+import type { Stats } from "./stats.js";
+import { Ticker } from "./ticker.js";
+
+export interface AppEvents {
+  /** Every failure, once. With no listener it goes to `console.error`. */
+  error: GreenroomError;
+}
+
+/** The args of the scene called "main". */
+type MainArgs<Game> = "main" extends keyof Game ? ArgsOf<Game["main"]> : never;
+
+/** A game: its scenes, its canvas and its loop. Without a canvas it is headless, and skips only the drawing. */
+export class Application<Game = Untyped> extends Host<Game> {
+  readonly #events = new Emitter<AppEvents>(["error"], (thrown) => console.error(thrown));
+  readonly #reported = new WeakSet<GreenroomError>();
+  readonly #machinery: Machinery;
+  readonly #wiring: SceneWiring;
+  readonly #frames: Frames;
+  readonly #ticker: Ticker | undefined;
+
+  constructor(options: AppOptions = {}) {
+    super();
+    const loop = checkChoice("The loop", options.loop ?? "auto", ["auto", "manual"]);
+    const report = (error: GreenroomError): void => this.#report(error);
+    const machinery = new Machinery(options, report);
+    const { owner } = machinery;
+    const services = new Services({ owner, isActive: true, isVisible: true, isPaused: false });
+    this.#machinery = machinery;
+    this.#wiring = new SceneWiring(this, machinery, options, report, () => this.#frames.routeInput());
+    try {
+      this.#frames = new Frames(machinery, this.#wiring.director, services, options);
+    } catch (thrown) {
+      owner.dispose();
+      throw thrown;
+    }
+    this.#ticker = loop === "auto" ? new Ticker(this.#frames.step, (seconds) => this.#frames.run(seconds)) : undefined;
+    Host.attach(this, {
+      owner,
+      services,
+      scenes: this.#wiring.scenesFor(),
+      assets: new GameAssets(machinery.assets, owner),
+      gpu: new Gpu(machinery.device, owner),
+      input: machinery.input.app,
+      timeline: machinery.timeline,
+      random: machinery.random,
+      pipelines: machinery.compositor,
+      isDrawing: () => machinery.isDrawing,
+    });
+  }
+
+  /** Itself, so that a service can reach the application from either kind of host. */
+  get app(): this {
+    return this;
+  }
+
+  /** The logical size. */
+  get width(): number {
+    return this.display.width;
+  }
+
+  get height(): number {
+    return this.display.height;
+  }
+
+  get display(): Display {
+    return this.#machinery.display;
+  }
+
+  get compositor(): Compositor<Graphics> {
+    return this.#machinery.compositor;
+  }
+
+  /** The `g` of every pipeline. Outside a draw it can only measure text. */
+  get graphics(): Graphics {
+    return this.#machinery.graphics;
+  }
+
+  /** Hears all input, whichever scene it goes to, and injects events for tests. */
+  override get input(): AppInput {
+    return this.#machinery.input.app;
+  }
+
+  get stats(): Stats {
+    return this.#frames.stats;
+  }
+
+  get disposed(): boolean {
+    return this.#wiring.director.context.gate.isClosed;
+  }
+
+  /** Returns the function that stops listening. */
+  on<Event extends keyof AppEvents>(event: Event, listener: (payload: AppEvents[Event]) => void): () => void {
+    return this.#events.on(event, listener);
+  }
+
+  /**
+   * Starts the loop and enters the first scene, "main" by default. Resolves once that scene is active and every
+   * `{ preload: true }` scene is loaded, which needs no frame. After `stop()`, with no options, it only resumes.
+   */
+  start(...options: WithArgs<MainArgs<Game>, { scene?: "main" }>): Promise<ChangeResult>;
+  start<Name extends SceneName<Game>>(
+    options: { scene: Name } & NonNullable<WithArgs<ArgsOf<Game[Name]>, unknown>[0]>,
+  ): Promise<ChangeResult>;
+  start(options: { scene?: string; args?: unknown } = {}): Promise<ChangeResult> {
+    if (this.disposed) return Promise.resolve("cancelled");
+    try {
+      const started = this.scenes.start(options.scene, options.args);
+      this.#ticker?.start();
+      return started;
+    } catch (thrown) {
+      const error = this.#machinery.owner.blame("start()", thrown);
+      this.#report(error);
+      return optional(Promise.reject(error));
+    }
+  }
+
+  /** Ends the loop. `start()` resumes it. */
+  stop(): void {
+    this.#ticker?.stop();
+  }
+
+  /** Runs one whole frame now, capped by `maxFrameTime` like any other. By default one fixed step long. */
+  step(seconds: number = this.#frames.step): void {
+    checkSeconds("The time of step()", seconds);
+    const { gate } = this.#wiring.director.context;
+    if (gate.isClosed) return;
+    if (gate.isBusy) throw new GreenroomError("NESTED_STEP", "step() was called from a hook. Call it between frames.");
+    this.#frames.run(seconds);
+  }
+
+  /** Unloads every scene and frees everything. Called from a hook, it does so as soon as that frame has unwound. */
+  dispose(): void {
+    if (this.disposed) return;
+    const { director } = this.#wiring;
+    this.stop();
+    director.close(() => this.#machinery.owner.dispose());
+  }
+
+  #report(error: GreenroomError): void {
+    if (this.#reported.has(error)) return;
+    this.#reported.add(error);
+    if (!this.#events.emit("error", error)) console.error(error);
+  }
+}

@@ -1,0 +1,148 @@
+import { checkPositive } from "../core/validate.js";
+import type { Graphics } from "../graphics/graphics.js";
+import type { Input } from "../input/input.js";
+import type { SceneLayers } from "../render/scene-layers.js";
+import type { Director } from "../scenes/director.js";
+import type { Shot } from "../scenes/picture.js";
+import type { Machinery } from "./machinery.js";
+import type { AppOptions } from "./options.js";
+import type { SceneActor } from "./scene-actor.js";
+import type { Services } from "./services.js";
+import { Stats } from "./stats.js";
+
+/** The share of a step by which frame times may fall short of it through rounding, and still complete it. */
+const SLACK = 1e-6;
+
+/** Runs one frame: scene changes, input, fixed steps, update, late update, draw. */
+export class Frames {
+  /** Seconds. */
+  readonly step: number;
+  readonly stats: Stats;
+
+  readonly #machinery: Machinery;
+  readonly #director: Director;
+  /** The application's own. */
+  readonly #services: Services;
+  readonly #maxFrameTime: number;
+  readonly #receivers: Input[] = [];
+  #dt = 0;
+  /** Seconds that the fixed steps have not yet spent. */
+  #remainder = 0;
+  #phaseStart = 0;
+
+  constructor(
+    machinery: Machinery,
+    director: Director,
+    services: Services,
+    { fixedRate = 60, maxFrameTime = 0.25 }: AppOptions,
+  ) {
+    this.step = 1 / checkPositive("The fixedRate", fixedRate);
+    this.#maxFrameTime = checkPositive("The maxFrameTime", maxFrameTime);
+    this.#machinery = machinery;
+    this.#director = director;
+    this.#services = services;
+    this.stats = new Stats(machinery.device);
+  }
+
+  run(seconds: number): void {
+    this.#dt = Math.min(seconds, this.#maxFrameTime);
+    this.#director.context.gate.pass(this.#frame);
+  }
+
+  /** Takes in the events since the last call, and decides which scenes receive from now on. Returns the lowest. */
+  routeInput(): number {
+    const { input } = this.#machinery;
+    const actors = this.#actors;
+    const first = this.#director.firstReached("blocksInputBelow");
+    const count = actors.length - first;
+    if (this.#receivers.length !== count) this.#receivers.length = count;
+    for (let i = 0; i < count; i++) this.#receivers[i] = actors[actors.length - 1 - i].input;
+    input.drain();
+    input.route(this.#receivers);
+    return first;
+  }
+
+  get #actors(): readonly SceneActor[] {
+    return this.#director.stack.actors as readonly SceneActor[];
+  }
+
+  /** False once a hook has disposed the application: the rest of the frame is then skipped. */
+  get #goesOn(): boolean {
+    return !this.#director.context.gate.isClosed;
+  }
+
+  readonly #frame = (): void => {
+    const { times } = this.stats;
+    this.#lap();
+    this.#director.advance(this.#dt);
+    const actors = this.#actors;
+    const firstVisible = this.#director.stack.reach("isOverlay", false);
+    const firstUpdated = this.#director.firstReached("blocksUpdateBelow");
+    for (let i = 0; i < actors.length; i++) actors[i].setVisible(i >= firstVisible);
+    times.scenes = this.#lap();
+
+    const firstReceiving = Math.max(this.routeInput(), firstUpdated);
+    this.#services.call("readInput");
+    for (let i = actors.length - 1; i >= firstReceiving && this.#goesOn; i--) actors[i].services.call("readInput");
+    times.input = this.#lap();
+
+    this.#fixedSteps(actors, firstUpdated);
+    times.fixedUpdate = this.#lap();
+    this.#update(actors, firstUpdated);
+    times.update = this.#lap();
+    if (this.#goesOn) this.#draw(actors, firstUpdated);
+    times.draw = this.#lap();
+    this.stats.frames++;
+  };
+
+  #fixedSteps(actors: readonly SceneActor[], first: number): void {
+    const { input, timeline } = this.#machinery;
+    const { step } = this;
+    this.#remainder += this.#dt;
+    // A push may block the scene that asked, so the steps that are left wait for the next frame to tell.
+    while (this.#remainder >= step * (1 - SLACK) && !this.#director.hasNewPush && this.#goesOn) {
+      this.#remainder = Math.max(this.#remainder - step, 0);
+      input.beginFixedStep();
+      timeline.fixedStep(step, false);
+      this.#services.call("fixedUpdate", step);
+      for (let i = first; i < actors.length && this.#goesOn; i++) actors[i].fixedStep(step);
+      this.#services.call("afterFixedUpdate");
+      this.stats.steps++;
+    }
+    this.#remainder = Math.min(this.#remainder, this.#maxFrameTime + step);
+  }
+
+  #update(actors: readonly SceneActor[], first: number): void {
+    const { input, timeline, compositor } = this.#machinery;
+    const dt = this.#dt;
+    if (!this.#goesOn) return;
+    input.beginUpdate();
+    timeline.frame(dt, this.#remainder, false);
+    this.#services.call("update", dt);
+    for (let i = first; i < actors.length && this.#goesOn; i++) actors[i].update(dt, this.#remainder);
+    for (let i = first; i < actors.length && this.#goesOn; i++) actors[i].lateUpdate();
+    if (!this.#goesOn) return;
+    this.#services.call("lateUpdate", dt);
+    compositor.update(dt);
+  }
+
+  #draw(actors: readonly SceneActor[], firstUpdated: number): void {
+    const machinery = this.#machinery;
+    const { compositor, device } = machinery;
+    const blend = Math.min(this.#remainder / this.step, 1);
+    for (let i = 0; i < actors.length; i++) actors[i].layers.blend = i < firstUpdated || actors[i].isStill ? 1 : blend;
+    compositor.blend = blend;
+    device.drawCalls = 0;
+    machinery.isDrawing = true;
+    compositor.draw(this.#director.screen as Shot<SceneLayers<Graphics>>);
+    machinery.isDrawing = false;
+    this.stats.drawCalls = device.drawCalls;
+  }
+
+  /** Seconds since the last call. */
+  #lap(): number {
+    const start = this.#phaseStart;
+    this.#phaseStart = performance.now();
+    return (this.#phaseStart - start) / 1000;
+  }
+}

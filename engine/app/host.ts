@@ -1,0 +1,125 @@
+import { GreenroomError } from "../core/error.js";
+import type { Random } from "../core/random.js";
+import type { Ownable } from "../core/scope.js";
+import type { Gpu } from "../gl/gpu.js";
+import type { Graphics } from "../graphics/graphics.js";
+import type { Input } from "../input/input.js";
+import type { Pipeline } from "../render/pipeline.js";
+import type { PipelineOptions } from "../render/pipeline-options.js";
+import type { AnyTransition } from "../render/transition.js";
+import type { SceneManager } from "../scenes/scene-manager.js";
+import type { Coroutines } from "../time/coroutines.js";
+import type { Timers } from "../time/timers.js";
+import type { Tweens } from "../time/tweens.js";
+import type { GameAssets } from "./assets/game-assets.js";
+import type { Handles } from "./handles.js";
+import type { ServiceClass } from "./service.js";
+
+/** The `Game` of a program that declares none: any name, args and result will do. */
+// biome-ignore lint/suspicious/noExplicitAny: opting out of the checks is what this type is for
+export type Untyped = any;
+
+/** What a scene and the application both are: the owner of whatever is made through its handles. */
+export abstract class Host<Game = Untyped> {
+  #handles: Handles | undefined;
+
+  /** @internal */
+  static attach(host: Host, handles: Handles): void {
+    host.#handles = handles;
+  }
+
+  /** @internal Whether it has handles. */
+  static isAttached(host: Host): boolean {
+    return host.#handles !== undefined;
+  }
+
+  /** @internal */
+  static handlesOf(host: Host): Handles {
+    if (host.#handles) return host.#handles;
+    const message = `${host.constructor.name} used the engine before it was loaded, as in a constructor or field. Do that in load().`;
+    throw new GreenroomError("NOT_LOADED", message);
+  }
+
+  get scenes(): SceneManager<Game, AnyTransition> {
+    return Host.handlesOf(this).scenes as SceneManager<Game, AnyTransition>;
+  }
+
+  get assets(): GameAssets {
+    return Host.handlesOf(this).assets;
+  }
+
+  get gpu(): Gpu {
+    return Host.handlesOf(this).gpu;
+  }
+
+  get input(): Input {
+    return Host.handlesOf(this).input;
+  }
+
+  get timers(): Timers {
+    return Host.handlesOf(this).timeline.timers;
+  }
+
+  get coroutines(): Coroutines {
+    return Host.handlesOf(this).timeline.coroutines;
+  }
+
+  get tweens(): Tweens {
+    return Host.handlesOf(this).timeline.tweens;
+  }
+
+  /** Seeded. Each load of a scene has a stream of its own, so the timing of other loads cannot disturb it. */
+  get random(): Random {
+    return Host.handlesOf(this).random;
+  }
+
+  /** Seconds since it was activated, less pauses. */
+  get age(): number {
+    return Host.handlesOf(this).timeline.age;
+  }
+
+  /** Aborts when the load is cancelled, the scene unloaded or the application disposed. */
+  get signal(): AbortSignal {
+    return Host.handlesOf(this).owner.signal;
+  }
+
+  /** Adopts a clean-up function or a disposable object, and releases it on unload. */
+  own<T extends Ownable>(item: T): T {
+    return Host.handlesOf(this).owner.scope.own(item);
+  }
+
+  /** Listens to a DOM event for as long as a timer would last. Returns the function that stops sooner. */
+  listen<E extends Event = Event>(
+    target: EventTarget,
+    type: string,
+    listener: (event: E) => void,
+    options?: AddEventListenerOptions,
+  ): () => void {
+    const { owner } = Host.handlesOf(this);
+    const { activity } = owner;
+    const hear = (event: Event): void => {
+      try {
+        listener(event as E);
+      } catch (thrown) {
+        owner.reportOnce(`A "${type}" listener`, thrown);
+      }
+    };
+    const stop = (): void => {
+      activity.disown(stop);
+      target.removeEventListener(type, hear, options);
+    };
+    target.addEventListener(type, hear, options);
+    return activity.own(stop);
+  }
+
+  /** The one instance of a service, made on first use, stepped with its host and released with it. */
+  use<T extends object>(service: ServiceClass<T, this>): T {
+    const handles = Host.handlesOf(this);
+    return handles.services.use(service, this, handles.isDrawing());
+  }
+
+  /** Adds something to draw: with `Graphics`, with raw WebGL2, or from a `source`. */
+  createPipeline(options: PipelineOptions<Graphics>): Pipeline {
+    return Host.handlesOf(this).pipelines.createPipeline(options);
+  }
+}

@@ -1,0 +1,31 @@
+import type { DownloadOptions } from "../assets/downloader.js";
+import type { Color } from "../gl/color.js";
+import type { InputOptions } from "../input/system.js";
+import type { DisplayOptions } from "../render/display.js";
+
+/** The settings of an application. All are optional; without `canvas` it is headless. */
+export interface AppOptions
+  extends Pick<DisplayOptions, "canvas" | "width" | "height" | "scale" | "pixelRatio" | "transparent">,
+    Pick<InputOptions, "actions" | "axes" | "deadZone">,
+    DownloadOptions {
+  /** With "manual" no frames are scheduled: call `step`. "auto" by default. */
+  loop?: "auto" | "manual";
+  /** Fixed steps a second, 60 by default. */
+  fixedRate?: number;
+  /** Seconds. What a frame takes beyond this is dropped. 0.25 by default. */
+  maxFrameTime?: number;
+  /** Of every `random`. By default each run has another. */
+  seed?: number | string;
+  /** The folder that asset URLs are relative to. By default the page's. */
+  baseUrl?: string | URL;
+  /** The scene to show while a load leaves nothing live to look at. */
+  loading?: string;
+  /** The scene to enter when a failed load leaves the stack empty. */
+  fallback?: string;
+  /** What shows where nothing is drawn. Opaque black by default, or nothing if `transparent`. */
+  background?: Color;
+  /** Samples a pixel for MSAA, such as 4. Off by default: 2D shapes and text do not need it. */
+  samples?: number;
+  /** How loaded textures are sampled. "nearest" under scale "integer", else "linear". */
+  filter?: "linear" | "nearest";
+}

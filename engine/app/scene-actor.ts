@@ -1,0 +1,177 @@
+import type { Point } from "../core/geometry.js";
+import type { Owner } from "../core/owner.js";
+import type { Random } from "../core/random.js";
+import { Gpu } from "../gl/gpu.js";
+import type { Graphics } from "../graphics/graphics.js";
+import type { Input } from "../input/input.js";
+import { Camera2D } from "../render/camera-2d.js";
+import type { Pipeline } from "../render/pipeline.js";
+import type { SceneLayers } from "../render/scene-layers.js";
+import type { Actor, Hook, SceneFlags } from "../scenes/actor.js";
+import { Timeline } from "../time/timeline.js";
+import { GameAssets } from "./assets/game-assets.js";
+import type { Handles } from "./handles.js";
+import type { Machinery } from "./machinery.js";
+import type { ServiceContext } from "./service.js";
+import { Services } from "./services.js";
+
+type Phase = "fixedUpdate" | "update" | "lateUpdate";
+
+/** What the engine calls on a scene. */
+export type SceneHooks = SceneFlags &
+  Record<Hook, () => unknown> &
+  Record<Phase, (seconds: number) => unknown> &
+  Record<"draw" | "drawUi", (g: Graphics, blend: number) => void> & { uiContains(point: Point): boolean };
+
+/** What an actor needs from its application. */
+export interface Company {
+  readonly app: unknown;
+  readonly machinery: Machinery;
+  scenesFor(owner: Owner): Handles["scenes"];
+  randomFor(name: string): Random;
+}
+
+/** The engine's side of one scene instance: its handles, and the work that goes with each hook. */
+export class SceneActor implements Actor, Handles, ServiceContext {
+  readonly name: string;
+  readonly scene: SceneHooks;
+  readonly company: Company;
+  args: unknown;
+  isActive = false;
+  isVisible = false;
+  isPaused = false;
+
+  // Made anew by `attach`, for each load.
+  owner!: Owner;
+  scenes!: Handles["scenes"];
+  assets!: GameAssets;
+  gpu!: Gpu;
+  input!: Input;
+  timeline!: Timeline;
+  random!: Random;
+  services!: Services;
+  layers!: SceneLayers<Graphics>;
+  worldPipeline!: Pipeline;
+  uiPipeline!: Pipeline;
+  reportProgress!: (fraction: number) => void;
+
+  #dt = 0;
+
+  constructor(name: string, scene: SceneHooks, company: Company) {
+    this.name = name;
+    this.scene = scene;
+    this.company = company;
+  }
+
+  get pipelines(): Handles["pipelines"] {
+    return this.layers;
+  }
+
+  isDrawing(): boolean {
+    return this.company.machinery.isDrawing;
+  }
+
+  attach(owner: Owner, onProgress: (fraction: number) => void): void {
+    const { scene, name, company } = this;
+    const { machinery } = company;
+    const { display } = machinery;
+    // Files and reported work weigh the same when a load has both.
+    let files: number | undefined;
+    let work: number | undefined;
+    const tell = (): void => onProgress(((files ?? work ?? 0) + (work ?? files ?? 0)) / 2);
+    this.reportProgress = (fraction): void => {
+      work = Math.min(fraction, 1);
+      tell();
+    };
+    this.assets = new GameAssets(machinery.assets, owner, (fraction) => {
+      files = fraction;
+      tell();
+    });
+
+    this.owner = owner;
+    this.scenes = company.scenesFor(owner);
+    this.random = company.randomFor(name);
+    this.gpu = new Gpu(machinery.device, owner);
+    this.input = machinery.input.handle(owner, (point) => scene.uiContains(point));
+    this.timeline = new Timeline(owner, machinery.timeline);
+    this.services = new Services(this);
+    this.layers = machinery.compositor.layersFor(owner, new Camera2D({ width: display.width, height: display.height }));
+    this.worldPipeline = this.layers.createPipeline({
+      name: `${name}.draw`,
+      draw: ({ g, blend }) => scene.draw(g, blend),
+    });
+    this.uiPipeline = this.layers.createPipeline({
+      name: `${name}.drawUi`,
+      layer: "ui",
+      draw: ({ g, blend }) => scene.drawUi(g, blend),
+    });
+  }
+
+  run(hook: Hook): unknown {
+    if (hook === "activate") {
+      this.timeline.reset();
+      this.layers.activated();
+      this.isActive = this.isVisible = true;
+    }
+    if (hook === "activate" || hook === "resume") this.company.machinery.input.enter(this.input);
+    if (hook === "activate" || hook === "cover" || hook === "resume") this.services.call(hook);
+    try {
+      return this.scene[hook]();
+    } finally {
+      if (hook === "deactivate") this.#leave();
+    }
+  }
+
+  setVisible(isVisible: boolean): void {
+    if (isVisible === this.isVisible) return;
+    this.isVisible = isVisible;
+    this.services.call("visibilityChanged", isVisible);
+  }
+
+  fixedStep(step: number): void {
+    const scaled = this.timeline.fixedStep(step, this.isPaused);
+    this.services.call("fixedUpdate", scaled);
+    this.#call("fixedUpdate", scaled);
+    this.services.call("afterFixedUpdate");
+  }
+
+  /** `remainder` is the seconds that the fixed steps have not yet spent. */
+  update(dt: number, remainder: number): void {
+    this.#dt = this.timeline.frame(dt, remainder, this.isPaused);
+    this.services.call("update", this.#dt);
+    this.#call("update", this.#dt);
+  }
+
+  lateUpdate(): void {
+    this.#call("lateUpdate", this.#dt);
+    this.services.call("lateUpdate", this.#dt);
+  }
+
+  /** Whether its world stands still although its hooks run. */
+  get isStill(): boolean {
+    const { clock } = this.timeline;
+    return this.isPaused || clock.isFrozen || clock.scale === 0;
+  }
+
+  #leave(): void {
+    this.isActive = this.isVisible = this.isPaused = false;
+    this.services.call("deactivate");
+    this.company.machinery.input.enter(this.input);
+    this.layers.blend = 1;
+    this.layers.deactivated();
+  }
+
+  #call(phase: Phase, seconds: number): void {
+    try {
+      const result = this.scene[phase](seconds);
+      if (result instanceof Promise) this.#watch(phase, result);
+    } catch (thrown) {
+      this.owner.reportOnce(`${phase}()`, thrown);
+    }
+  }
+
+  /** Apart from `#call`, whose every run would otherwise allocate this closure's context. */
+  #watch(phase: Phase, result: Promise<unknown>): void {
+    result.catch((thrown) => this.owner.reportOnce(`${phase}()`, thrown));
+  }
+}

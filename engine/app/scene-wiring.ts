@@ -1,0 +1,83 @@
+import { Emitter } from "../core/emitter.js";
+import { GreenroomError, type ReportError } from "../core/error.js";
+import type { Owner } from "../core/owner.js";
+import { Random } from "../core/random.js";
+import type { Graphics } from "../graphics/graphics.js";
+import type { SceneLayers } from "../render/scene-layers.js";
+import type { AnyTransition } from "../render/transition.js";
+import type { SceneEvents } from "../scenes/context.js";
+import { Director } from "../scenes/director.js";
+import { Gate } from "../scenes/gate.js";
+import type { Shot, Still } from "../scenes/picture.js";
+import { Preloader } from "../scenes/preloader.js";
+import { SceneManager } from "../scenes/scene-manager.js";
+import type { Handles } from "./handles.js";
+import { Host } from "./host.js";
+import type { Machinery } from "./machinery.js";
+import type { AppOptions } from "./options.js";
+import { type Company, SceneActor, type SceneHooks } from "./scene-actor.js";
+
+/** Connects the scene manager, which knows only actors and pictures, to real scenes and the compositor. */
+export class SceneWiring implements Company {
+  readonly app: unknown;
+  readonly machinery: Machinery;
+  readonly director: Director;
+  readonly #preloader: Preloader;
+  /** How often each name has been loaded. */
+  readonly #loadCounts = new Map<string, number>();
+
+  constructor(app: unknown, machinery: Machinery, options: AppOptions, report: ReportError, onStarted: () => void) {
+    const { owner, compositor } = machinery;
+    const hooks = ["load", "activate", "deactivate", "cover", "resume", "unload", "destroy", "progress"] as const;
+    this.app = app;
+    this.machinery = machinery;
+    this.director = new Director({
+      owner,
+      report,
+      onStarted,
+      loading: options.loading,
+      fallback: options.fallback,
+      gate: new Gate(),
+      events: new Emitter<SceneEvents>(hooks, (thrown, event) => owner.report(`A "${event}" listener`, thrown)),
+      projector: {
+        capture: (shot) => this.#capture(shot as Shot<SceneLayers<Graphics>>),
+        prepare: (transition) => compositor.prepare(transition as AnyTransition | undefined),
+      },
+      adopt: (name, scene) => this.#adopt(name, scene),
+    });
+    this.#preloader = new Preloader(this.director);
+  }
+
+  /** The application's own handle, or with `owner`, a scene's. */
+  scenesFor(owner?: Owner): Handles["scenes"] {
+    return new SceneManager(this.director, this.#preloader, owner);
+  }
+
+  randomFor(name: string): Random {
+    const count = this.#loadCounts.get(name) ?? 0;
+    this.#loadCounts.set(name, count + 1);
+    return new Random(`${this.machinery.random.seed}/${name}/${count}`);
+  }
+
+  #capture(shot: Shot<SceneLayers<Graphics>>): Still {
+    this.machinery.isDrawing = true;
+    const still = this.machinery.compositor.capture(shot);
+    this.machinery.isDrawing = false;
+    return still;
+  }
+
+  #adopt(name: string, scene: unknown): SceneActor {
+    if (!(scene instanceof Host && "fixedUpdate" in scene)) {
+      throw new GreenroomError("NOT_A_SCENE", `it made ${String(scene)}. Its class must extend Scene.`);
+    }
+    if (Host.isAttached(scene) && !Host.handlesOf(scene).owner.scope.disposed) {
+      throw new GreenroomError(
+        "NOT_A_SCENE",
+        "its factory gave an instance that is in use. Make a new one on each call.",
+      );
+    }
+    const actor = new SceneActor(name, scene as unknown as SceneHooks, this);
+    Host.attach(scene, actor);
+    return actor;
+  }
+}

@@ -1,0 +1,43 @@
+import type { Owner } from "../core/owner.js";
+
+/**
+ * The hooks that a service may have. Those of a scene's service run when the scene's own do, so not while it is blocked;
+ * those of the application's run on every frame, before any scene's. After `pause()` they go on: read `isPaused`.
+ */
+export interface Service {
+  /** Before the scene's hook, or on creation if the scene is already active. */
+  activate?(): void;
+  /** After the scene's hook. */
+  deactivate?(): void;
+  cover?(): void;
+  resume?(): void;
+  /** An opaque scene has come over the scene, or has gone again. */
+  visibilityChanged?(isVisible: boolean): void;
+  /** Before gameplay sees this frame's input: the application's services, then the scenes' from the top down. */
+  readInput?(): void;
+  /** After timers and coroutines, before the scene's hook. */
+  fixedUpdate?(step: number): void;
+  /** After the scene's `fixedUpdate`. */
+  afterFixedUpdate?(): void;
+  /** Before the scene's hook. */
+  update?(dt: number): void;
+  /** After the scene's hook, so it has the last word before drawing. */
+  lateUpdate?(dt: number): void;
+  /** At unload, last made first. */
+  dispose?(): void;
+}
+
+/** What a service can learn about its host beyond the host's public members. */
+export interface ServiceContext {
+  /** @internal */
+  readonly owner: Owner;
+  /** Whether the scene is on the stack. Always true for the application, as are `isVisible` and not `isPaused`. */
+  readonly isActive: boolean;
+  /** Whether the scene is on the stack and under no opaque one. */
+  readonly isVisible: boolean;
+  /** Whether `pause()` is in force. */
+  readonly isPaused: boolean;
+}
+
+/** Any class is a service. Its constructor may take the scene or application that it serves. */
+export type ServiceClass<T, Host> = new (host: Host, context: ServiceContext) => T;
