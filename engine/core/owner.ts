@@ -19,6 +19,8 @@ export class Owner {
   readonly #report: ReportError;
   readonly #abort = new AbortController();
   readonly #repeated = new Map<string, Set<string>>();
+  /** Rejects the waits that `load()` has under way. */
+  readonly #loadWaits = new Set<() => void>();
   #visit: Scope | undefined;
 
   constructor(label: string, report: ReportError) {
@@ -51,6 +53,8 @@ export class Owner {
   /** Aborts the signal and keeps what is owned, so that a successor can first take its own references. */
   abort(): void {
     this.#abort.abort(new GreenroomError("CANCELLED", `The work of ${this.label} was cancelled.`));
+    for (const cancel of this.#loadWaits) cancel();
+    this.#loadWaits.clear();
   }
 
   dispose(): void {
@@ -73,11 +77,11 @@ export class Owner {
         queueMicrotask(() => result.catch(() => {}));
       };
       const settle = (outcome: () => void): void => {
-        signal.removeEventListener("abort", cancel);
+        this.#loadWaits.delete(cancel);
         if (!activity.disposed && !signal.aborted) outcome();
       };
       if (signal.aborted) cancel();
-      else if (this.isLoading) signal.addEventListener("abort", cancel);
+      else if (this.isLoading) this.#loadWaits.add(cancel);
       promise.then(
         (value) => settle(() => resolve(value)),
         (thrown) => settle(() => reject(thrown)),

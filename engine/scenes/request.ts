@@ -5,6 +5,8 @@ import type { TransitionTiming } from "./picture.js";
 import type { Registration } from "./registration.js";
 import type { Prepared } from "./screen.js";
 
+const NONE: readonly Load[] = [];
+
 /** What a caller asks of the stack. Every kind keeps some scenes at the bottom, removes the rest, and may enter one. */
 export interface Change {
   readonly kind: "switch" | "push" | "pop" | "replace" | "restart";
@@ -48,12 +50,16 @@ export class Request {
     this.args = change.args;
   }
 
+  /** The mean over its own load and those that it waits for. */
   get progress(): number {
-    const { awaited } = this.change;
-    if (!awaited) return this.load?.progress ?? 0;
     let sum = this.load?.progress ?? 0;
-    for (let i = 0; i < awaited.length; i++) sum += awaited[i].isSettled ? 1 : awaited[i].progress;
-    return sum / (awaited.length + 1);
+    let count = 1;
+    for (const other of this.change.awaited ?? NONE) {
+      if (other === this.load) continue;
+      sum += other.isSettled ? 1 : other.progress;
+      count++;
+    }
+    return sum / count;
   }
 
   get isLoaded(): boolean {
