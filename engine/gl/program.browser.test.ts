@@ -78,8 +78,7 @@ test("setting uniforms, updating, resolving, reading colours and resetting alloc
         image.update(data, 0, 1);
         buffer.update(data, 4, 6);
         target.resolve();
-        // V8 boxes a fraction that is passed to any call it does not inline, so this is a whole number.
-        pass.set("amount", 2);
+        pass.set("amount", 0.5);
         pass.draw(uniforms);
       };
     },

@@ -18,7 +18,7 @@ export interface ProgramOptions {
 /** A linked pair of shaders. */
 export class Program extends Resource<WebGLProgram> {
   readonly #options: ProgramOptions;
-  /** The latest value of each uniform, textures apart, for a restore. */
+  /** The latest value of each uniform, for a restore. */
   readonly #values = new Map<string, UniformValue>();
   #setters: Setters = {};
 
@@ -69,7 +69,7 @@ export class Program extends Resource<WebGLProgram> {
     for (const { shader } of stages) gl.deleteShader(shader);
     if (problem) this.fail("SHADER_FAILED", problem);
     this.#setters = settersOf(gl, program);
-    for (const [name, value] of this.#values) this.set(name, value);
+    for (const [name, value] of this.#values) if (isNumeric(value)) this.set(name, value);
   }
 
   /** @internal */
@@ -79,6 +79,6 @@ export class Program extends Resource<WebGLProgram> {
 
   #set(name: string, value: UniformValue): void {
     if (this.handle) this.#setters[name]?.(value);
-    if (isNumeric(value)) this.#values.set(name, value);
+    this.#values.set(name, value);
   }
 }
