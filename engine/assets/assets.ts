@@ -107,8 +107,8 @@ export class Assets<Kinds = FileKinds> {
     return this.#watch(this.#owner.wait(loaded));
   }
 
-  /** @internal Makes a handle of the same class, for the loader of `owner`. */
-  protected handleFor(owner: Owner, onProgress: OnProgress): this {
+  /** @internal Makes a handle of the same class and cache for another owner. */
+  handleFor(owner: Owner, onProgress?: OnProgress): this {
     return new Assets(this.#cache, owner, onProgress) as this;
   }
 

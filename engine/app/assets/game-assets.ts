@@ -61,7 +61,7 @@ export class GameAssets extends Assets<AssetKinds> {
   }
 
   /** @internal */
-  protected override handleFor(owner: Owner, onProgress: OnProgress): this {
+  override handleFor(owner: Owner, onProgress?: OnProgress): this {
     return new GameAssets(this.#cache, owner, onProgress) as this;
   }
 

@@ -1,9 +1,11 @@
 import { imageMeta } from "image-meta";
 import { isPage, textOf } from "../../assets/loader.js";
 import { boxesOf, isTurnedAvif, isTurnedPng, isWholePng } from "./image-chunks.js";
+// This import is also what brings that file into the built package.
+import type { ImageSize } from "./image-size.browser.js";
 
 /** What a browser would make of an image, read from its header. Throws if the file is cut short or damaged. */
-export async function imageSize(bytes: Uint8Array<ArrayBuffer>): Promise<{ width: number; height: number }> {
+export async function imageSize(bytes: Uint8Array<ArrayBuffer>): Promise<ImageSize> {
   const { type, width = 0, height = 0, orientation = 1, pages, animated } = imageMeta(bytes);
   const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const checks: Record<string, () => boolean> = {
