@@ -14,7 +14,9 @@ export async function setUpBrowser(): Promise<void> {
 
   if (!(await findBrowser())) {
     console.log("No browser found. Downloading Chrome.");
-    await runTool("puppeteer", "browsers", "install", "chrome").catch(() => console.log("The download failed."));
+    const mirror = process.env.PUPPETEER_DOWNLOAD_BASE_URL;
+    const args = ["browsers", "install", "chrome", ...(mirror ? ["--base-url", mirror] : [])];
+    await runTool("puppeteer", ...args).catch(() => console.log("The download failed."));
   }
   try {
     await (await launchBrowser()).close();

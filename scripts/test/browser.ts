@@ -26,7 +26,7 @@ import { build } from "esbuild";
 import { type Browser, type BrowserContext, connect, type Page } from "puppeteer";
 import { afterAll, afterEach, beforeAll, inject } from "vitest";
 import { launchBrowser } from "../../engine/testing/chrome/launch.js";
-import { pageSource } from "../../engine/testing/chrome/page-source.js";
+import { argumentSource, pageSource } from "../../engine/testing/chrome/page-source.js";
 import { type LocalServer, serve } from "../../engine/testing/chrome/server.js";
 import { ROOT } from "../files.js";
 import { FROM_SOURCE } from "../source-bundle.js";
@@ -115,8 +115,7 @@ export function useBrowser<Exports = typeof import("../../engine/index.js")>({
     },
     requests,
     run(fn, ...args) {
-      const list = args.map((arg) => JSON.stringify(arg) ?? "undefined").join();
-      return page.evaluate(`harness.run(${pageSource(fn)}, [${list}])`) as never;
+      return page.evaluate(`harness.run(${pageSource(fn)}, [${argumentSource(args)}])`) as never;
     },
     async allocatedBytes(setUp, options) {
       return measureAllocation(page, await page.evaluateHandle(`${pageSource(setUp)}(harness.kit)`), options);

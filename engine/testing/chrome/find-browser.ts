@@ -1,6 +1,7 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { GreenroomError } from "../../core/error.js";
+import { importPeer } from "./peer.js";
 
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome-stable", "google-chrome", "chrome"];
 
@@ -18,7 +19,7 @@ export async function findBrowser(): Promise<string | undefined> {
   }
   const installed = COMMANDS.map(onPath).find(Boolean);
   if (installed) return installed;
-  const downloaded = (await import("puppeteer")).executablePath();
+  const downloaded = (await importPeer("puppeteer", () => import("puppeteer"))).executablePath();
   return isProgram(downloaded) ? downloaded : undefined;
 }
 

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { Browser } from "puppeteer";
 import { GreenroomError } from "../../core/error.js";
 import { findBrowser } from "./find-browser.js";
+import { importPeer } from "./peer.js";
 
 const CHROME_FLAGS = [
   // Software rendering needs no GPU and gives the same pixels on every machine.
@@ -25,7 +26,7 @@ export async function launchBrowser(): Promise<Browser> {
         "or set GREENROOM_BROWSER to a browser's path.",
     );
   }
-  const { launch } = await import("puppeteer");
+  const { launch } = await importPeer("puppeteer", () => import("puppeteer"));
   const common = { executablePath, timeout: START_TIMEOUT_MS };
   if (/firefox/i.test(basename(executablePath))) {
     return launch({

@@ -5,3 +5,8 @@
 export function pageSource(fn: (...args: never[]) => unknown): string {
   return `((__name) => (${fn}))((named) => named)`;
 }
+
+/** Values as the source of an argument list. */
+export function argumentSource(args: unknown[]): string {
+  return args.map((arg) => JSON.stringify(arg) ?? "undefined").join();
+}

@@ -1,0 +1,57 @@
+import { readFile, realpath, stat } from "node:fs/promises";
+import type { ServerResponse } from "node:http";
+import { dirname, join, sep } from "node:path";
+import { lookup } from "mrmime";
+import { GreenroomError, messageOf } from "../../core/error.js";
+import { importPeer } from "./peer.js";
+
+/** A page whose canvas fills the window. `title` is HTML, and `boot` is the script that {@link bundleGame} makes. */
+export function gamePage(title: string, boot: string, extra = ""): string {
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<link rel="icon" href="data:,">
+<style>
+  html, body { margin: 0; height: 100%; overflow: hidden; background: #000 }
+  canvas { display: block; width: 100%; height: 100% }
+</style>
+<canvas></canvas>
+${extra}
+<script type="module" src="${boot}"></script>`;
+}
+
+/** Bundles a game's entry with `boot`, a piece of code that finds its default export as `createGame`. */
+export async function bundleGame(entry: string, boot: string): Promise<string> {
+  const { build } = await importPeer("esbuild", () => import("esbuild"));
+  try {
+    const { outputFiles } = await build({
+      stdin: { contents: `import createGame from ${JSON.stringify(entry)};\n${boot}`, resolveDir: dirname(entry) },
+      bundle: true,
+      format: "esm",
+      target: "es2022",
+      loader: { ".glsl": "text" },
+      sourcemap: "inline",
+      logLevel: "silent",
+      write: false,
+    });
+    return outputFiles[0].text;
+  } catch (error) {
+    throw new GreenroomError("GAME_INVALID", `${entry} could not be bundled. ${messageOf(error)}`, error);
+  }
+}
+
+/** Answers with `body`, typed by the extension of `name`. */
+export function send(response: ServerResponse, name: string, body: string | Uint8Array): void {
+  response.writeHead(200, { "Content-Type": lookup(name) ?? "application/octet-stream" }).end(body);
+}
+
+/** Answers with the file at `path` under `folder`. Hidden files, and links that lead out of it, are not found. */
+export async function sendFile(response: ServerResponse, folder: string, path: string): Promise<void> {
+  const inside = (await realpath(folder)) + sep;
+  const file = await realpath(join(folder, path)).catch(() => "");
+  const isPublic = file.startsWith(inside) && !file.slice(inside.length - 1).includes(`${sep}.`);
+  if (isPublic && (await stat(file)).isFile()) send(response, file, await readFile(file));
+  else response.writeHead(404).end("Not found");
+}

@@ -1,0 +1,82 @@
+import { gamePage } from "../../engine/testing/chrome/game-page.js";
+import type { Sample } from "./catalogue.js";
+
+const INDEX_STYLE = `
+  :root { color-scheme: dark; --ink: #e9f3ec; --soft: #9bb3a4; --line: #24382d; --green: #5be39a }
+  * { box-sizing: border-box }
+  body {
+    margin: 0; min-height: 100vh; color: var(--ink); font: 16px/1.5 system-ui, sans-serif;
+    background: radial-gradient(70rem 30rem at 20% -10%, #17432c, transparent) no-repeat #0a120e;
+  }
+  header, main { max-width: 72rem; margin: auto; padding: 0 1.5rem }
+  header { padding-block: 4rem 2.5rem }
+  h1 { margin: 0; font-size: 3rem; letter-spacing: -0.03em }
+  h1 span, dt { color: var(--green) }
+  header p { margin: 0.25rem 0 0; max-width: 40rem; color: var(--soft); font-size: 1.15rem }
+  main { display: grid; gap: 1.5rem; grid-template-columns: repeat(auto-fill, minmax(min(26rem, 100%), 1fr)); padding-bottom: 4rem }
+  a {
+    overflow: hidden; color: inherit; text-decoration: none; background: #101c16;
+    border: 1px solid var(--line); border-radius: 14px; transition: border-color 0.15s, translate 0.15s;
+  }
+  a:hover, a:focus-visible { border-color: var(--green); outline: 0; translate: 0 -3px }
+  .picture { display: grid; place-items: center; width: 100%; aspect-ratio: 16 / 9; object-fit: cover }
+  div.picture { font-size: 3rem; color: var(--green); background: linear-gradient(135deg, #17432c, #0d1f17) }
+  article { padding: 1.1rem 1.25rem 1.25rem }
+  h2 { margin: 0 }
+  article p { margin: 0.25rem 0 1rem }
+  dl { display: grid; grid-template-columns: auto 1fr; gap: 0.2rem 1rem; margin: 0; font-size: 0.875rem }
+  dt { grid-column: 1 }
+  dd { grid-column: 2; margin: 0; color: var(--soft) }`;
+
+export function indexPage(samples: Sample[]): string {
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Greenroom samples</title>
+<link rel="icon" href="data:,">
+<style>${INDEX_STYLE}</style>
+<header>
+  <h1><span>Green</span>room</h1>
+  <p>Sample games. Edit one under <code>samples/</code> and reload its page to see the change.</p>
+</header>
+<main>${samples.map(card).join("\n")}</main>`;
+}
+
+export function samplePage(sample: Sample): string {
+  const failure =
+    '<pre hidden style="position: fixed; inset: 0; margin: 2rem; color: #f99; white-space: pre-wrap"></pre>';
+  return gamePage(`${escaped(sample.title)} · Greenroom`, "game.js", failure);
+}
+
+/** Runs on a sample's page. A game that cannot start, as in a browser without WebGL2, says why. */
+export const SAMPLE_BOOT = `
+  try {
+    globalThis.app = await createGame({ canvas: document.querySelector("canvas") });
+    await globalThis.app.start();
+  } catch (error) {
+    ${failureScript("String(error)")}
+  }`;
+
+/** Code that shows the value of the expression `text` on a sample's page. */
+export function failureScript(text: string): string {
+  return `Object.assign(document.querySelector("pre"), { hidden: false, textContent: ${text} });`;
+}
+
+function card({ name, title, description, controls, teaches, hasThumbnail }: Sample): string {
+  const url = `${encodeURIComponent(name)}/`;
+  const list = (term: string, lines: string[]): string =>
+    `<dt>${term}</dt>${lines.map((line) => `<dd>${escaped(line)}</dd>`).join("")}`;
+  return `<a href="${url}">
+  ${hasThumbnail ? `<img class="picture" src="${url}thumbnail.png" alt="">` : '<div class="picture">&#9654;&#65038;</div>'}
+  <article>
+    <h2>${escaped(title)}</h2>
+    <p>${escaped(description)}</p>
+    <dl>${list("Controls", controls)}${list("Teaches", teaches)}</dl>
+  </article>
+</a>`;
+}
+
+function escaped(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
