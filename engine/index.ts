@@ -1,5 +1,6 @@
 export * from "./app/index.js";
 export * from "./assets/index.js";
+export * from "./audio/index.js";
 export * from "./core/index.js";
 export * from "./gl/index.js";
 export * from "./graphics/index.js";

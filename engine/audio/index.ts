@@ -1,0 +1,5 @@
+export type { Bus } from "./bus.js";
+export { Mixer, type MixerOptions } from "./mixer.js";
+export type { Samples, Sound } from "./sound.js";
+export { type MusicOptions, Sounds } from "./sounds.js";
+export type { PlayOptions, Voice } from "./voice.js";

@@ -1,0 +1,101 @@
+import type { Loader } from "../assets/loader.js";
+import { refuse } from "../core/validate.js";
+import { Bus } from "./bus.js";
+import { checkRange } from "./fader.js";
+import { Output } from "./output.js";
+import { type Sound, soundLoader } from "./sound.js";
+
+export interface MixerOptions {
+  /** Plays through this in place of a context of its own, even headless, and never closes it. */
+  context?: BaseAudioContext;
+  /** How many sounds can be heard at once, 32 by default. */
+  maxVoices?: number;
+  /** Whether the application's own sounds play on in a hidden tab. A scene's never do. False by default. */
+  playsHidden?: boolean;
+}
+
+/** @internal What the mixer knows of a voice. */
+export interface Channel {
+  /** When there are too many, the oldest of the lowest rank gives way. */
+  readonly rank: number;
+  /** Starts, pauses or resumes it, as things now stand. */
+  sync(): void;
+  dispose(): void;
+}
+
+/** The one mixer under all `Sounds` of an application. `app.use(Mixer)` is needed only to configure it. */
+export class Mixer {
+  /** @internal Every voice that has not ended. */
+  readonly voices = new Set<Channel>();
+  /** @internal Those that are being heard, oldest first. */
+  readonly sounding = new Set<Channel>();
+  /** @internal */
+  readonly output: Output;
+  /** @internal */
+  readonly loader: Loader<Sound> = soundLoader(() => this.output.context);
+  /** @internal */
+  playsHidden = false;
+  readonly #buses = new Map([["master", new Bus("master")]]);
+  #maxVoices = 32;
+
+  /** Made by `app.use(Mixer)`. */
+  constructor(app: { readonly gpu: { readonly gl: unknown }; readonly app: unknown }) {
+    if (app.app !== app) refuse("The host of a Mixer", "a scene", "the application: write app.use(Mixer)");
+    this.output = new Output(!app.gpu.gl, () => this.sync());
+  }
+
+  /** For Web Audio of your own. Undefined when headless. */
+  get context(): BaseAudioContext | undefined {
+    return this.output.context;
+  }
+
+  /** False until the browser lets sound be heard, which takes a click, a tap or a key. */
+  get isUnlocked(): boolean {
+    return this.output.isRunning;
+  }
+
+  /** How many sounds are being heard. */
+  get voiceCount(): number {
+    return this.sounding.size;
+  }
+
+  /** A `context` must be given before any sound is loaded or played. */
+  configure({ context, maxVoices = this.#maxVoices, playsHidden = this.playsHidden }: MixerOptions): this {
+    this.#maxVoices = checkRange("maxVoices", maxVoices, 1, 1024);
+    this.playsHidden = playsHidden;
+    if (context && this.output.hasContext) refuse("The mixer's context", "already in use", "given before any sound");
+    if (context) this.output.adopt(context);
+    this.sync();
+    return this;
+  }
+
+  /** Made on first use. Every other bus feeds "master". */
+  bus(name: string): Bus {
+    const bus = this.#buses.get(name) ?? new Bus(name, this.#buses.get("master"));
+    this.#buses.set(name, bus);
+    return bus;
+  }
+
+  /** @internal Makes room for `voice` to be heard, unless all the others matter more. */
+  admit(voice: Channel): boolean {
+    while (this.sounding.size + 1 > this.#maxVoices) {
+      let least: Channel | undefined;
+      for (const other of this.sounding) if (other.rank < (least?.rank ?? voice.rank + 1)) least = other;
+      if (!least) return false;
+      least.dispose();
+    }
+    this.sounding.add(voice);
+    return true;
+  }
+
+  /** @internal */
+  sync(): void {
+    for (const voice of this.voices) voice.sync();
+  }
+
+  /** @internal */
+  dispose(): void {
+    for (const voice of this.voices) voice.dispose();
+    this.output.dispose();
+  }
+}

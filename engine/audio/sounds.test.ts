@@ -1,0 +1,79 @@
+import { expect, it } from "vitest";
+import { Application } from "../app/application.js";
+import { Scene } from "../app/scene.js";
+import { wav } from "./fixtures/wav.js";
+import { Mixer } from "./mixer.js";
+import { Sounds } from "./sounds.js";
+
+const FILES = { "a.wav": wav(0.5, 0.01), "b.wav": wav(0.5, 0.01), "empty.wav": "", "page.wav": "<!doctype html>" };
+const settle = () => new Promise((resolve) => setTimeout(resolve));
+
+async function headless() {
+  const requests = [];
+  const errors = [];
+  const fetch = (url) => new Response(FILES[url], { status: requests.push(url) && url in FILES ? 200 : 404 });
+  const app = new Application({ loop: "manual", fetch });
+  app.on("error", (error) => errors.push(error));
+  app.scenes.register("main", class extends Scene {});
+  await app.start();
+  return { app, requests, errors, sounds: app.scenes.active.use(Sounds) };
+}
+
+it("is silent and harmless headless, and collects no voices", async () => {
+  const { app, sounds, errors } = await headless();
+  const sound = await sounds.load("a.wav");
+  for (let i = 0; i < 100; i++) {
+    for (const source of [sound, "a.wav"]) sounds.play(source).fade(0.5, 1);
+    sounds.music(i % 2 ? "a.wav" : "b.wav");
+  }
+  const loop = sounds.play(sounds.fromSamples([0, 1, 0, -1]), { loop: true });
+  await settle();
+  expect([sounds.mixer.voices.size, sounds.mixer.voiceCount, loop.isPlaying]).toEqual([2, 0, true]);
+  app.scenes.restart();
+  app.step();
+  expect([sounds.mixer.voices.size, loop.isPlaying, errors]).toEqual([0, false, []]);
+});
+
+it("keeps the file of an effect, and lets go of music that has ended", async () => {
+  const { app, requests } = await headless();
+  const sounds = app.use(Sounds);
+  for (let i = 0; i < 2; i++) {
+    sounds.play("a.wav");
+    sounds.music("b.wav");
+    await settle();
+    sounds.stopMusic();
+  }
+  expect(requests).toEqual(["a.wav", "b.wav", "b.wav"]);
+});
+
+it.each([
+  ["gone.wav", "ASSET_NOT_FOUND"],
+  ["empty.wav", "ASSET_CORRUPT"],
+  ["page.wav", "ASSET_CORRUPT"],
+])("reports %s once, however often it is played", async (url, code) => {
+  const { sounds, errors } = await headless();
+  for (let i = 0; i < 3; i++) sounds.play(url);
+  await expect.poll(() => errors.length).toBe(1);
+  await settle();
+  expect(errors).toMatchObject([{ code, message: expect.stringMatching(`${url}.*scene "main"`) }]);
+});
+
+it.each([
+  (sounds) => sounds.play(undefined),
+  (sounds) => sounds.play(sounds.load("a.wav")),
+  (sounds) => sounds.play("a.wav", { volume: 80 }),
+  (sounds) => sounds.play("a.wav", { rate: -1 }),
+  (sounds) => sounds.play("a.wav", { pan: Number.NaN }),
+  (sounds) => sounds.music("a.wav", { fade: Number.NaN }),
+  (sounds) => sounds.bus("music").fade(-1, 0),
+  (sounds) => sounds.fromSamples([]),
+  (sounds) => sounds.fromSamples([[0], [0, 0]]),
+  (sounds) => sounds.fromSamples([0, Number.NaN]),
+  (sounds) => sounds.fromSamples([0], 44.1),
+  (sounds) => sounds.mixer.configure({ maxVoices: 0 }),
+  (_, app) => app.scenes.active.use(Mixer),
+])("refuses %s", async (misuse) => {
+  const { app, sounds } = await headless();
+  expect(() => misuse(sounds, app)).toThrow(expect.objectContaining({ code: "BAD_ARGUMENT" }));
+  expect(sounds.mixer.voices.size).toBe(0);
+});
