@@ -18,7 +18,9 @@ void main() {
   vec4 red = texture(picture, bent + shift);
   vec4 green = texture(picture, bent);
   vec4 blue = texture(picture, bent - shift);
-  color = vec4(red.r, green.g, blue.b, max(green.a, max(red.a, blue.a)));
+  // One alpha cannot describe three shapes, so red and blue stray only within green's.
+  color = green;
+  color.rb = vec2(red.r, blue.b) * green.a + green.rb * (1.0 - vec2(red.a, blue.a));
 
   // Lines are straight and a whole number of pixels high: anything else beats against the screen's own grid.
   float period = max(round(lineHeight * pixelScale), 2.0);
