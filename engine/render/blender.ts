@@ -9,10 +9,16 @@ import type { SurfacePool } from "./surface-pool.js";
 
 export type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
+/** Seconds since the application began. It is shared as an object because a fraction passed to a call is boxed. */
+export interface FrameClock {
+  readonly time: number;
+}
+
 /** Lays finished pictures over surfaces, as they are or through effects. */
 export class Blender {
   readonly #gl: WebGL2RenderingContext;
   readonly #pool: SurfacePool;
+  readonly #clock: FrameClock;
   readonly #copy: Pass;
   readonly #uniforms = { picture: null as WebGLTexture | null, crop: Float32Array.of(1, 1) };
   readonly #frame: Writable<EffectFrame>;
@@ -21,8 +27,9 @@ export class Blender {
   #borrowedCount = 0;
   #output: Surface | undefined;
 
-  constructor(gl: WebGL2RenderingContext, gpu: Gpu, pool: SurfacePool) {
+  constructor(gl: WebGL2RenderingContext, gpu: Gpu, pool: SurfacePool, clock: FrameClock) {
     this.#gl = gl;
+    this.#clock = clock;
     this.#pool = pool;
     // Made now, so that the first frame of a transition compiles nothing.
     this.#copy = gpu.pass({ fragment: copy, name: "copy.glsl" });
@@ -62,7 +69,7 @@ export class Blender {
   }
 
   /** Like `lay`, through the chain. An effect that fails is left out. */
-  filter(source: Surface, chain: EffectChain, destination: Surface, time: number): void {
+  filter(source: Surface, chain: EffectChain, destination: Surface): void {
     const { links, last } = chain;
     const frame = this.#frame;
     const pool = this.#pool;
@@ -73,7 +80,7 @@ export class Blender {
       frame.width = source.scissor.width;
       frame.height = source.scissor.height;
       frame.pixelScale = source.pixelScale;
-      frame.time = time;
+      frame.time = this.#clock.time;
       frame.prepared = link.value;
       // An output always starts at pixel (0, 0), so that shaders can trust gl_FragCoord.
       const isDirect = i === last && destination.isWhole;

@@ -38,7 +38,6 @@ export class Compositor<G extends Painter = Painter> implements Projector<SceneL
   /** Undefined when headless or disposed. */
   #renderer: ShotRenderer | undefined;
   #background: Color = 0;
-  #time = 0;
 
   /** @internal It ends with `owner`. Headless there need be no painter. */
   constructor(
@@ -106,7 +105,6 @@ export class Compositor<G extends Painter = Painter> implements Projector<SceneL
 
   /** @internal Once a frame, headless too, with unscaled time. */
   update(dt: number): void {
-    this.#time += dt;
     this.#list.update(dt);
   }
 
@@ -115,7 +113,7 @@ export class Compositor<G extends Painter = Painter> implements Projector<SceneL
     if (!shot.mixer && isLive(shot.to)) this.#list.settle();
     const renderer = this.#begin();
     try {
-      if (!this.#display.isEmpty) renderer?.draw(shot, this.#background, this.effects, this.#time);
+      if (!this.#display.isEmpty) renderer?.draw(shot, this.#background, this.effects);
     } catch (thrown) {
       this.#fail(thrown);
     }
@@ -129,7 +127,7 @@ export class Compositor<G extends Painter = Painter> implements Projector<SceneL
     if (isLive(shot.to)) this.#list.lift(shot.to);
     if (isLive(shot.from)) this.#list.lift(shot.from);
     try {
-      still = this.#begin()?.capture(shot, this.#background, this.#time);
+      still = this.#begin()?.capture(shot, this.#background);
     } catch (thrown) {
       this.#fail(thrown);
     }

@@ -2,7 +2,7 @@ import { GreenroomError } from "../core/error.js";
 import type { Point, Rect } from "../core/geometry.js";
 import { checkChoice, checkPositive } from "../core/validate.js";
 import { measureCanvas, pinNaturalSize } from "./canvas-box.js";
-import { intersect, newRect, setRect } from "./rect.js";
+import { intersect, PixelRect, setRect } from "./rect.js";
 
 /** How the logical size meets a canvas of another shape: with bars, cropped, distorted, or in whole device pixels. */
 export type ScaleMode = "fit" | "fill" | "stretch" | "integer";
@@ -33,13 +33,15 @@ export class Display {
   readonly height: number;
   readonly scale: ScaleMode;
   /** The part of the logical picture that shows: all of it, except under "fill". Updated in place. */
-  readonly visible: Readonly<Rect> = newRect();
+  readonly visible: Readonly<Rect> = { x: 0, y: 0, width: 0, height: 0 };
+  /** Buffer pixels to one logical pixel; under "stretch", along the axis that has more. The display sets it. */
+  pixelScale = 1;
   /** @internal The drawing buffer. It keeps its last size while the canvas has none. */
-  readonly buffer = newRect();
+  readonly buffer: Rect = new PixelRect();
   /** @internal The logical picture in buffer pixels from the bottom left. Under "fill" it overhangs. */
-  readonly viewport = newRect();
+  readonly viewport: Rect = new PixelRect();
   /** @internal The viewport without its overhang. */
-  readonly picture = newRect();
+  readonly picture: Rect = new PixelRect();
   /** @internal Whether the canvas takes up no room on the page. */
   isEmpty = false;
 
@@ -78,11 +80,6 @@ export class Display {
     const knowsDevicePixels = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
     this.#observer.observe(canvas, knowsDevicePixels ? { box: "device-pixel-content-box" } : {});
     this.update();
-  }
-
-  /** Buffer pixels to one logical pixel; under "stretch", along the axis that has more. */
-  get pixelScale(): number {
-    return Math.max(this.viewport.width / this.width, this.viewport.height / this.height);
   }
 
   /** @internal Follows the page. Cheap when nothing has changed. */
@@ -156,6 +153,7 @@ export class Display {
     if (scale === "integer") factor = Math.floor(factor) || factor;
     const width = scale === "stretch" ? bufferWidth : Math.round(this.width * factor) || 1;
     const height = scale === "stretch" ? bufferHeight : Math.round(this.height * factor) || 1;
+    this.pixelScale = Math.max(width / this.width, height / this.height);
     setRect(this.buffer, 0, 0, bufferWidth, bufferHeight);
     setRect(viewport, (bufferWidth - width) >> 1, (bufferHeight - height) >> 1, width, height);
     intersect(picture, viewport, this.buffer);

@@ -11,6 +11,8 @@ export class PipelineList implements PipelineKeeper {
   readonly device: Device;
   /** The group of the application's own pipelines. */
   readonly app: PipelineHome;
+  /** Seconds since the application began. */
+  time = 0;
   /** In drawing order. Replaced on change, so that pipelines may come and go while it is walked. */
   sorted: readonly Pipeline[] = [];
 
@@ -53,7 +55,8 @@ export class PipelineList implements PipelineKeeper {
     const { app } = this;
     if (pipeline.disposed) return;
     pipeline.isLive = true;
-    pipeline.sinceDeactivate = NaN;
+    pipeline.isLeftBehind = false;
+    pipeline.sinceDeactivate = 0;
     for (const other of pipeline.name === undefined ? [] : this.made) {
       const isRival = other.outlives || other.group === app || other.home === pipeline.home;
       if (other === pipeline || other.name !== pipeline.name || !other.isLive || !isRival) continue;
@@ -70,7 +73,7 @@ export class PipelineList implements PipelineKeeper {
     pipeline.isLive = pipeline.outlives;
     pipeline.group = pipeline.outlives ? this.app : pipeline.home;
     if (!pipeline.outlives || pipeline.disposed) return;
-    pipeline.sinceDeactivate = 0;
+    pipeline.isLeftBehind = true;
     pipeline.release ??= scope.hold();
     if (scope.owns(source)) scope.keep(source);
   }
@@ -84,27 +87,29 @@ export class PipelineList implements PipelineKeeper {
   /** With no transition or still showing, active scenes take the pipelines that the application was drawing for them. */
   settle(): void {
     const { made } = this;
-    for (let i = 0; i < made.length; i++) if (Number.isNaN(made[i].sinceDeactivate)) made[i].group = made[i].home;
+    for (let i = 0; i < made.length; i++) if (!made[i].isLeftBehind) made[i].group = made[i].home;
   }
 
   update(dt: number): void {
     const { sorted } = this;
     const tick = this.#tick;
+    this.time += dt;
     for (let i = 0; i < sorted.length; i++) {
       const pipeline = sorted[i];
       const { options } = pipeline;
       if (!pipeline.isLive || pipeline.disposed) continue;
-      pipeline.sinceDeactivate += dt;
+      if (pipeline.isLeftBehind) pipeline.sinceDeactivate += dt;
       if (options.update && pipeline.enabled) {
         tick.dt = dt;
-        tick.sinceDeactivate = pipeline.sinceDeactivate || 0;
+        tick.sinceDeactivate = pipeline.sinceDeactivate;
         try {
           options.update(tick);
         } catch (thrown) {
           pipeline.home.owner.reportOnce(`${pipeline.what}'s update()`, thrown);
         }
       }
-      if (options.linger !== undefined && pipeline.sinceDeactivate + TIME_SLACK >= options.linger) pipeline.dispose();
+      if (!pipeline.isLeftBehind || options.linger === undefined) continue;
+      if (pipeline.sinceDeactivate + TIME_SLACK >= options.linger) pipeline.dispose();
     }
     this.#aimAll();
   }

@@ -1,10 +1,10 @@
 import type { Rect } from "../core/geometry.js";
 import type { Device } from "../gl/device.js";
-import type { Blender, Writable } from "./blender.js";
+import type { Blender, FrameClock, Writable } from "./blender.js";
 import type { Display } from "./display.js";
 import type { Pipeline } from "./pipeline.js";
 import type { PipelineFrame } from "./pipeline-options.js";
-import { intersect, newRect, setRect } from "./rect.js";
+import { intersect, PixelRect, setRect } from "./rect.js";
 import { Surface, TRANSPARENT } from "./surface.js";
 import type { SurfacePool } from "./surface-pool.js";
 import type { Painter } from "./view.js";
@@ -14,11 +14,20 @@ export class PipelineRenderer {
   readonly #display: Display;
   readonly #pool: SurfacePool;
   readonly #blender: Blender;
+  readonly #clock: FrameClock;
   readonly #view: Surface;
   readonly #frame: Writable<PipelineFrame>;
-  readonly #dirty = newRect();
+  readonly #dirty = new PixelRect();
 
-  constructor(device: Device, display: Display, painter: Painter, pool: SurfacePool, blender: Blender) {
+  constructor(
+    device: Device,
+    display: Display,
+    painter: Painter,
+    pool: SurfacePool,
+    blender: Blender,
+    clock: FrameClock,
+  ) {
+    this.#clock = clock;
     const view = new Surface(device, display.buffer);
     const gl = device.gl as WebGL2RenderingContext;
     this.#display = display;
@@ -39,7 +48,7 @@ export class PipelineRenderer {
   }
 
   /** `surface` is the screen, or stands in for it; a pipeline with a target ignores it. Reports failures, once. */
-  draw(pipeline: Pipeline, surface: Surface, time: number, wipesTarget = false): void {
+  draw(pipeline: Pipeline, surface: Surface, wipesTarget = false): void {
     const { target, effects, camera } = pipeline;
     const view = this.#view;
     try {
@@ -54,14 +63,14 @@ export class PipelineRenderer {
       view.pixelScale = target ? 1 : surface.pixelScale;
       view.camera = camera;
       camera.resize(width, height, part?.x, part?.y);
-      this.#frame.time = time;
+      this.#frame.time = this.#clock.time;
 
-      if (pipeline.options.cached) this.#blender.filter(this.#refresh(pipeline, width, height), effects, view, time);
+      if (pipeline.options.cached) this.#blender.filter(this.#refresh(pipeline, width, height), effects, view);
       else if (effects.last < 0) this.#paint(pipeline, view);
       else {
         const layer = this.#pool.standIn(view, true).clear(TRANSPARENT, true);
         this.#paint(pipeline, layer);
-        this.#blender.filter(layer, effects, view, time);
+        this.#blender.filter(layer, effects, view);
       }
       target?.resolve();
     } catch (thrown) {

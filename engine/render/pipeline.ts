@@ -50,8 +50,10 @@ export class Pipeline {
   readonly outlives: boolean;
   /** @internal Whether its scene is active, or it is the application's. */
   isLive = false;
-  /** @internal NaN until its scene has left it to the application. */
-  sinceDeactivate = NaN;
+  /** @internal Whether its scene has left it to the application. */
+  isLeftBehind = false;
+  /** @internal */
+  sinceDeactivate = 0;
   /** @internal Lets go of the scene's assets. */
   release: (() => void) | undefined;
   /** @internal Whether the context has been restored since it last drew. */

@@ -1,7 +1,11 @@
 import type { Rect } from "../core/geometry.js";
 
-export function newRect(): Rect {
-  return { x: 0, y: 0, width: 0, height: 0 };
+/** Whole numbers only. As a literal it would share its layout with fractional rectangles, and be boxed when read. */
+export class PixelRect implements Rect {
+  x = 0;
+  y = 0;
+  width = 0;
+  height = 0;
 }
 
 export function setRect(out: Rect, x: number, y: number, width: number, height: number): void {

@@ -29,7 +29,7 @@ export class SceneLayers<G extends Painter = Painter> implements PipelineHome {
     this.effects = owner.scope.own(new EffectChain(list.device, owner));
     this.backdrop = owner.scope.own(new EffectChain(list.device, owner));
     owner.scope.own(() => {
-      for (const pipeline of this.#pipelines()) if (Number.isNaN(pipeline.sinceDeactivate)) pipeline.dispose();
+      for (const pipeline of this.#pipelines()) if (!pipeline.isLeftBehind) pipeline.dispose();
     });
   }
 

@@ -50,13 +50,18 @@ export class ShotRenderer {
     const { device } = gpu;
     const gl = device.gl as WebGL2RenderingContext;
     const pool = new SurfacePool(gpu, display.buffer, samples);
-    const blender = new Blender(gl, gpu, pool);
+    const blender = new Blender(gl, gpu, pool, list);
     this.#gl = gl;
     this.#gpu = gpu;
     this.#display = display;
     this.#pool = pool;
     this.#blender = blender;
-    this.#stack = new StackRenderer(list, new PipelineRenderer(device, display, painter, pool, blender), pool, blender);
+    this.#stack = new StackRenderer(
+      list,
+      new PipelineRenderer(device, display, painter, pool, blender, list),
+      pool,
+      blender,
+    );
     this.#screen = new Surface(device, display.buffer);
     this.#isMultisampled = samples > 1;
     this.#frame = {
@@ -72,10 +77,10 @@ export class ShotRenderer {
     };
   }
 
-  draw(shot: Shot<SceneLayers>, background: Color, effects: EffectChain, time: number): void {
+  draw(shot: Shot<SceneLayers>, background: Color, effects: EffectChain): void {
     const { buffer } = this.#display;
     const stack = this.#stack;
-    const screen = this.#begin(shot, background, time);
+    const screen = this.#begin(shot, background);
     const hasEffects = effects.last >= 0;
     const isDirect = !hasEffects && !this.#isMultisampled;
     if (!isDirect || !screen.isWhole) {
@@ -87,13 +92,13 @@ export class ShotRenderer {
     stack.drawOwn(true, surface);
     this.#drawShot(shot, surface);
     stack.drawOwn(false, surface);
-    if (hasEffects) this.#blender.filter(surface, effects, screen, time);
+    if (hasEffects) this.#blender.filter(surface, effects, screen);
     else if (!isDirect) this.#blender.lay(surface, screen, true);
   }
 
-  capture(shot: Shot<SceneLayers>, background: Color, time: number): Still {
+  capture(shot: Shot<SceneLayers>, background: Color): Still {
     const { width, height } = this.#display.visible;
-    const screen = this.#begin(shot, background, time);
+    const screen = this.#begin(shot, background);
     const hasBackground = !this.#hasBackdrop;
     const drawn = this.#blank(screen);
     this.#drawShot(shot, drawn);
@@ -112,35 +117,33 @@ export class ShotRenderer {
     this.#pool.sweep();
   }
 
-  #begin({ from, to, mixer }: Shot<SceneLayers>, background: Color, time: number): Surface {
+  #begin({ from, to, mixer }: Shot<SceneLayers>, background: Color): Surface {
     const { viewport, buffer, pixelScale } = this.#display;
     const screen = this.#screen;
     const stack = this.#stack;
     setRect(screen.viewport, viewport.x, viewport.y, viewport.width, viewport.height);
     intersect(screen.scissor, viewport, buffer);
     screen.pixelScale = pixelScale;
-    stack.time = time;
     stack.drawTargets(mixer && isLive(from) ? from : this.#nobody, isLive(to) ? to : this.#nobody, screen);
     this.#background = background;
     this.#hasBackdrop = stack.hasBackdrop;
     return screen;
   }
 
-  #drawShot({ from, to, mixer, progress }: Shot<SceneLayers>, surface: Surface): void {
+  #drawShot(shot: Shot<SceneLayers>, surface: Surface): void {
+    const { from, to, mixer } = shot;
     const prepared = mixer instanceof Prepared ? (mixer as Prepared<Transition>) : undefined;
     const covers = prepared?.recipe.covers;
     // A cover hides a lost picture as well as any other.
     const canMix = mixer && !prepared?.hasFailed && (covers || isLive(from) || isIntact(from));
-    if (canMix && this.#mix(from, to, prepared, progress, surface)) return;
-    this.#drawPicture(covers && progress < 0.5 ? from : to, surface);
+    if (canMix && this.#mix(shot, prepared, surface)) return;
+    this.#drawPicture(covers && shot.progress < 0.5 ? from : to, surface);
   }
 
   /** With no transition it crossfades. Returns false if the transition threw, leaving `surface` as it was. */
   #mix(
-    from: Picture<SceneLayers>,
-    to: Picture<SceneLayers>,
+    { from, to, progress }: Shot<SceneLayers>,
     prepared: Prepared<Transition> | undefined,
-    progress: number,
     surface: Surface,
   ): boolean {
     const gl = this.#gl;

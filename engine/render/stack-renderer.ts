@@ -9,8 +9,6 @@ import type { SurfacePool } from "./surface-pool.js";
 
 /** Decides which pipelines draw, and in what order. */
 export class StackRenderer {
-  /** Seconds since the application began. */
-  time = 0;
   readonly #list: PipelineList;
   readonly #renderer: PipelineRenderer;
   readonly #pool: SurfacePool;
@@ -43,7 +41,7 @@ export class StackRenderer {
       for (let j = 0; j < i && wipes; j++) {
         wipes = sorted[j].target !== pipeline.target || !this.#isShown(sorted[j], from, to);
       }
-      this.#renderer.draw(pipeline, screen, this.time, wipes);
+      this.#renderer.draw(pipeline, screen, wipes);
     }
   }
 
@@ -67,13 +65,13 @@ export class StackRenderer {
     if (start && backdrop.last >= 0) {
       const beneath = this.#pool.standIn(surface, true).clear(TRANSPARENT, true);
       this.drawScenes(scenes, beneath, start);
-      this.#blender.filter(beneath, backdrop, surface, this.time);
+      this.#blender.filter(beneath, backdrop, surface);
     } else this.drawScenes(scenes, surface, start);
     if (effects.last >= 0) {
       const alone = this.#pool.standIn(surface, true).clear(TRANSPARENT, true);
       this.#drawLayer(scenes[start], "world", alone);
       this.#drawLayer(scenes[start++], "ui", alone);
-      this.#blender.filter(alone, effects, surface, this.time);
+      this.#blender.filter(alone, effects, surface);
     }
     for (let i = start; i < end; i++) this.#drawLayer(scenes[i], "world", surface);
     for (let i = start; i < end; i++) this.#drawLayer(scenes[i], "ui", surface);
@@ -87,7 +85,7 @@ export class StackRenderer {
   }
 
   #draw(pipeline: Pipeline, surface: Surface): void {
-    if (pipeline.enabled && !pipeline.disposed && !pipeline.target) this.#renderer.draw(pipeline, surface, this.time);
+    if (pipeline.enabled && !pipeline.disposed && !pipeline.target) this.#renderer.draw(pipeline, surface);
   }
 
   #isShown({ enabled, disposed, group }: Pipeline, from: readonly SceneLayers[], to: readonly SceneLayers[]): boolean {

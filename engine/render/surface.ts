@@ -5,7 +5,7 @@ import type { RenderTarget } from "../gl/target.js";
 import type { Texture } from "../gl/texture.js";
 import type { Camera } from "./camera.js";
 import { Camera2D } from "./camera-2d.js";
-import { newRect, setRect } from "./rect.js";
+import { PixelRect, setRect } from "./rect.js";
 import type { View } from "./view.js";
 
 export const TRANSPARENT = "#0000";
@@ -14,8 +14,8 @@ export const TRANSPARENT = "#0000";
 export class Surface implements View {
   /** Undefined for the canvas. */
   target: RenderTarget | undefined;
-  readonly viewport = newRect();
-  readonly scissor = newRect();
+  readonly viewport = new PixelRect();
+  readonly scissor = new PixelRect();
   pixelScale = 1;
   camera: Camera = new Camera2D();
   readonly #device: Device;

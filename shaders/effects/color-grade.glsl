@@ -2,10 +2,11 @@
 precision highp float;
 
 uniform sampler2D picture;
-uniform float brightness;
-uniform float contrast;
-uniform float saturation;
-uniform float hue;
+uniform vec4 settings;
+#define brightness settings.x
+#define contrast settings.y
+#define saturation settings.z
+#define hue settings.w
 uniform vec4 tint;
 in vec2 uv;
 out vec4 color;

@@ -4,10 +4,11 @@ precision highp float;
 uniform sampler2D picture;
 uniform vec2 resolution;
 uniform float pixelScale;
-uniform float curvature;
-uniform float scanlines;
-uniform float lineHeight;
-uniform float fringe;
+uniform vec4 settings;
+#define curvature settings.x
+#define scanlines settings.y
+#define lineHeight settings.z
+#define fringe settings.w
 in vec2 uv;
 out vec4 color;
 

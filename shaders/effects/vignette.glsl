@@ -2,8 +2,9 @@
 precision highp float;
 
 uniform sampler2D picture;
-uniform float strength;
-uniform float start;
+uniform vec2 settings;
+#define strength settings.x
+#define start settings.y
 uniform vec4 shade;
 in vec2 uv;
 out vec4 color;

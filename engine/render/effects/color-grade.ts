@@ -21,15 +21,17 @@ export interface ColorGradeSettings {
 /** Adjusts hue, saturation, brightness, contrast and tint, in that order. */
 export function colorGrade(options?: Partial<ColorGradeSettings>): AdjustableEffect<ColorGradeSettings> {
   const defaults: ColorGradeSettings = { brightness: 1, contrast: 1, saturation: 1, hue: 0, tint: "#fff" };
+  const packed = new Float32Array(4);
   const effect: AdjustableEffect<ColorGradeSettings> = {
     ...settingsOf("colorGrade", defaults, options),
     prepare: (gpu) => ({ pass: gpu.pass({ fragment, name: "color-grade.glsl" }), read: colorReader(gpu, effect.tint) }),
     draw({ input, prepared: { pass, read } }: EffectFrame<{ pass: Pass; read(color: Color): Float32Array }>): void {
       pass.set("picture", input);
-      pass.set("brightness", effect.brightness);
-      pass.set("contrast", effect.contrast);
-      pass.set("saturation", effect.saturation);
-      pass.set("hue", effect.hue);
+      packed[0] = effect.brightness;
+      packed[1] = effect.contrast;
+      packed[2] = effect.saturation;
+      packed[3] = effect.hue;
+      pass.set("settings", packed);
       pass.set("tint", read(effect.tint));
       pass.draw();
     },

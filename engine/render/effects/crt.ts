@@ -16,15 +16,16 @@ export interface CrtSettings {
 /** A picture tube: curved glass, scanlines and colour fringes. */
 export function crt(options?: Partial<CrtSettings>): AdjustableEffect<CrtSettings> {
   const settings = settingsOf("crt", { curvature: 0.06, scanlines: 0.3, lineHeight: 2, fringe: 0.5 }, options);
-  const { prepare, draw, uniforms } = shaderEffect({ fragment, name: "crt.glsl", uniforms: { ...settings } });
+  const packed = new Float32Array(4);
+  const { prepare, draw } = shaderEffect({ fragment, name: "crt.glsl", uniforms: { settings: packed } });
   const effect: AdjustableEffect<CrtSettings> = {
     ...settings,
     prepare,
     draw(frame): void {
-      uniforms.curvature = effect.curvature;
-      uniforms.scanlines = effect.scanlines;
-      uniforms.lineHeight = effect.lineHeight;
-      uniforms.fringe = effect.fringe;
+      packed[0] = effect.curvature;
+      packed[1] = effect.scanlines;
+      packed[2] = effect.lineHeight;
+      packed[3] = effect.fringe;
       draw(frame);
     },
   };

@@ -15,13 +15,15 @@ export interface VignetteSettings {
 
 /** Shades the picture towards its corners. What is transparent stays so. */
 export function vignette(options?: Partial<VignetteSettings>): AdjustableEffect<VignetteSettings> {
+  const packed = new Float32Array(2);
   const effect: AdjustableEffect<VignetteSettings> = {
     ...settingsOf<VignetteSettings>("vignette", { strength: 0.6, start: 0.4, color: "#000" }, options),
     prepare: (gpu) => ({ pass: gpu.pass({ fragment, name: "vignette.glsl" }), read: colorReader(gpu, effect.color) }),
     draw({ input, prepared: { pass, read } }: EffectFrame<{ pass: Pass; read(color: Color): Float32Array }>): void {
       pass.set("picture", input);
-      pass.set("strength", effect.strength);
-      pass.set("start", effect.start);
+      packed[0] = effect.strength;
+      packed[1] = effect.start;
+      pass.set("settings", packed);
       pass.set("shade", read(effect.color));
       pass.draw();
     },
