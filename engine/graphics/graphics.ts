@@ -16,7 +16,6 @@ import type {
 } from "./options.js";
 import { Pen, UNSET } from "./pen.js";
 import { type Points, Polygons } from "./polygons.js";
-import { FAR } from "./record.js";
 import type { RecordList } from "./record-list.js";
 import { RecordRenderer } from "./record-renderer.js";
 import { TextWriter } from "./text-writer.js";
@@ -110,9 +109,9 @@ export class Graphics implements Painter {
     const pen = this.#open();
     pen.alpha = (options.alpha ?? 1) * this.alpha;
     pen.dip(color, options.blend);
-    if (options.stroke === undefined) this.#polygons.fill(points);
+    pen.stroke = options.stroke ?? UNSET;
+    if (pen.stroke === UNSET) this.#polygons.fill(points);
     else {
-      pen.stroke = options.stroke;
       this.#measurePixel();
       this.#polygons.outline(points);
     }
@@ -142,12 +141,12 @@ export class Graphics implements Painter {
     const { list } = this.#open();
     const { clip } = list;
     for (let i = 0; i < 4; i++) this.#clips[this.#clipsUsed++] = clip[i];
-    // A left side above -FAR is what marks a run as clipped.
-    clip[0] = Math.max(clip[0], x, -FAR / 2);
+    clip[0] = Math.max(clip[0], x);
     clip[1] = Math.max(clip[1], y);
     clip[2] = Math.min(clip[2], x + width);
     clip[3] = Math.min(clip[3], y + height);
     if (!(clip[0] < clip[2] && clip[1] < clip[3])) clip.fill(0);
+    list.isClipped = true;
     list.cut();
   }
 
@@ -156,6 +155,7 @@ export class Graphics implements Painter {
     const { list } = this.#open();
     if (!this.#clipsUsed) throw new GreenroomError("NO_CLIP", "popClip() has no pushClip() to undo. Pair them up.");
     for (let i = 3; i >= 0; i--) list.clip[i] = this.#clips[--this.#clipsUsed];
+    list.isClipped = this.#clipsUsed > 0;
     list.cut();
   }
 
@@ -172,7 +172,7 @@ export class Graphics implements Painter {
     const own = this.#open().list;
     const view = this.#view as View;
     this.#draw(view);
-    for (let i = 0; i < list.runCount; i++) list.runs[i].clip.set(own.clip);
+    for (let i = 0; i < list.runCount; i++) own.lendClip(list.runs[i]);
     this.#renderer.draw(view, list, this);
   }
 
@@ -210,7 +210,7 @@ export class Graphics implements Painter {
     const matrix = view.camera.viewProjection;
     const x = matrix[0] * view.viewport.width;
     const y = matrix[1] * view.viewport.height;
-    this.#pen.radius = (2 * Math.abs(matrix[15])) / Math.sqrt(x * x + y * y);
+    this.#pen.radius = (2 * Math.abs(matrix[15] || 1)) / Math.sqrt(x * x + y * y);
     return view;
   }
 }

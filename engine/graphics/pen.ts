@@ -8,6 +8,11 @@ import { RecordList } from "./record-list.js";
 
 /** Stands for an option that was left out, in a field that must only ever hold numbers. */
 export const UNSET = -1e300;
+export const WHITE = 0xffffff;
+
+/** The first three are numbered as in `Run.blend`. */
+const BLENDS = ["normal", "multiply", "screen", "add"];
+const CAPS = ["butt", "round", "square"];
 
 /**
  * Writes records. Its numbers are set as fields rather than passed as arguments, because V8 boxes a fractional number
@@ -40,17 +45,14 @@ export class Pen {
     this.#colors = colors;
   }
 
-  /** Sets the colour, white by default, and the blend mode of the records to come. Set `alpha` first. */
-  dip(color: Color | undefined, blend: BlendMode = "normal", far?: Color): void {
+  /** Sets the colour and the blend mode of the records to come. Set `alpha` first. */
+  dip(color: Color, blend: BlendMode = "normal", far?: Color): void {
     this.#pack(color, 0);
     if (far === undefined) this.#packed[1] = this.#packed[0];
     else this.#pack(far, 4);
-    this.#blendFlag = this.#blend = 0;
-    if (blend === "normal") return;
-    if (blend === "add") this.#blendFlag = ADD;
-    else if (blend === "multiply") this.#blend = 1;
-    else if (blend === "screen") this.#blend = 2;
-    else checkChoice("A blend mode", blend, ["normal", "add", "multiply", "screen"]);
+    const mode = blend === "normal" ? 0 : BLENDS.indexOf(checkChoice("A blend mode", blend, BLENDS));
+    this.#blend = mode % 3;
+    this.#blendFlag = mode === 3 ? ADD : 0;
   }
 
   /** Makes the colour white at the same alpha, and returns what it was as `0xRRGGBB`. */
@@ -82,7 +84,7 @@ export class Pen {
   }
 
   /** Writes a picture. `width`, `height` and the origin may be `UNSET`. */
-  sprite(image: Texture | Frame, part: Readonly<Rect> | undefined, tint?: Color, blend?: BlendMode): void {
+  sprite(image: Texture | Frame, part: Readonly<Rect> | undefined, tint: Color = WHITE, blend?: BlendMode): void {
     this.dip(tint, blend);
     const isTexture = image instanceof Texture;
     if (!isTexture && !(image?.texture instanceof Texture)) refuse("A sprite's image", image, "a Texture or a Frame");
@@ -130,9 +132,7 @@ export class Pen {
 
   /** Writes the box of a line from x, y to `left`, `top`, which is `height` thick. */
   line(color: Color, blend?: BlendMode, cap = "butt"): void {
-    if (cap !== "butt" && cap !== "round" && cap !== "square") {
-      checkChoice("A line's cap", cap, ["butt", "round", "square"]);
-    }
+    checkChoice("A line's cap", cap, CAPS);
     const dx = this.left - this.x;
     const dy = this.top - this.y;
     this.x += dx / 2;
@@ -146,9 +146,9 @@ export class Pen {
 
   #pack(color: Color | undefined, at: number): void {
     const bytes = this.#bytes;
-    if (color === undefined) {
-      this.#packed[0] = 0xffffff;
-      bytes[3] = this.alpha * 255;
+    if (color === WHITE) {
+      this.#packed[at >> 2] = WHITE;
+      bytes[at + 3] = this.alpha * 255;
     } else {
       const rgba = this.#colors.read(color);
       for (let i = 0; i < 3; i++) bytes[at + i] = rgba[i] * 255;

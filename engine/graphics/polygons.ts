@@ -81,7 +81,7 @@ export class Polygons {
   }
 
   #read(points: Points): void {
-    const isFlat = typeof points?.[0] === "number";
+    const isFlat = typeof points?.[0] !== "object";
     const given = points?.length * (isFlat ? 1 : 2);
     if (given % 2 !== 0) refuse("A polygon's points", points, "a list of { x, y }, or of numbers in pairs");
     if (given > this.#xy.length) {

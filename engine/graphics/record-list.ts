@@ -1,5 +1,5 @@
 import type { Texture } from "../gl/texture.js";
-import { FAR, MANY, PLAIN, RECORD_WORDS, SLOTS } from "./record.js";
+import { MANY, PLAIN, RECORD_WORDS, SLOTS } from "./record.js";
 
 /** Consecutive records that one draw call can draw. */
 export class Run {
@@ -12,6 +12,7 @@ export class Run {
   readonly textures = new Array<Texture | undefined>(SLOTS).fill(undefined);
   /** The least and greatest world x and y that may be drawn. */
   readonly clip = new Float32Array(4);
+  isClipped = false;
 }
 
 /** Records in drawing order, grouped into runs. Its storage is kept from one use to the next. */
@@ -23,7 +24,8 @@ export class RecordList {
   readonly runs: Run[] = [];
   runCount = 0;
   /** The clip of runs to come. Call `cut` after changing it. */
-  readonly clip = Float32Array.of(-FAR, -FAR, FAR, FAR);
+  readonly clip = Float32Array.of(-1e12, -1e12, 1e12, 1e12);
+  isClipped = false;
   #open: Run | undefined;
 
   /**
@@ -52,13 +54,23 @@ export class RecordList {
     return at;
   }
 
+  /** Gives `run`, which may be of another list, this list's present clip. */
+  lendClip(run: Run): void {
+    run.clip.set(this.clip);
+    run.isClipped = this.isClipped;
+  }
+
   /** Makes the next record start a run. */
   cut(): void {
     this.#open = undefined;
   }
 
   clear(): void {
-    while (this.runCount) this.runs[--this.runCount].textures.fill(undefined);
+    while (this.runCount) {
+      const { textures } = this.runs[--this.runCount];
+      // Not with fill(), for which V8 allocates new storage.
+      for (let slot = 0; slot < SLOTS; slot++) textures[slot] = undefined;
+    }
     this.count = 0;
     this.cut();
   }
@@ -69,7 +81,7 @@ export class RecordList {
     run.end = this.count;
     run.variant = PLAIN;
     run.blend = blend;
-    run.clip.set(this.clip);
+    this.lendClip(run);
     this.#open = run;
     return run;
   }

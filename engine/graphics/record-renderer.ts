@@ -7,7 +7,7 @@ import type { Texture } from "../gl/texture.js";
 import type { VertexArray } from "../gl/vertex-array.js";
 import type { View } from "../render/view.js";
 import { makeFontTexture } from "./pixel-font.js";
-import { FAR, FLAT, FULL, GLYPH, MANY, PAGE, PLAIN, RECORD_WORDS, SLOTS } from "./record.js";
+import { FULL, GLYPH, MANY, PAGE, PLAIN, RECORD_WORDS, SLOTS } from "./record.js";
 import type { RecordList, Run } from "./record-list.js";
 
 /** Records in a row of a data texture, at three texels each. */
@@ -27,8 +27,10 @@ export class RecordRenderer {
   readonly #turns = [0, 0];
   readonly #indices: GpuBuffer;
   readonly #vertexArray: VertexArray;
-  /** The uniform `params` of the vertex shader: the view, the clip, the alpha, then a vector for each kind. */
-  readonly #params = new Float32Array(4 * (FLAT + 4));
+  /** The uniform `params` of the vertex shader: the view, the clip, then a vector for each slot and the font. */
+  readonly #params = new Float32Array(4 * (GLYPH + 3));
+  /** The scissor's left, bottom, right and top. */
+  readonly #edges = new Int32Array(4);
   #locations: Locations[] = [];
 
   constructor(gpu: Gpu) {
@@ -43,7 +45,6 @@ export class RecordRenderer {
     );
     this.#indices = gpu.buffer({ data: 0, target: "index", name });
     this.#vertexArray = gpu.vertexArray({ indices: this.#indices, name });
-    this.#params[4 * (FLAT + 3) + 2] = 1;
     gpu.onRestore(() => {
       this.#locations = [];
     });
@@ -55,11 +56,11 @@ export class RecordRenderer {
     if (!gl || !list.count) return;
     const matrix = view.camera.viewProjection;
     const params = this.#params;
-    params[0] = view.viewport.width / 2;
-    params[1] = view.viewport.height / 2;
+    // Whole numbers only: code that runs once a frame is long in being optimised, and boxes fractions until then.
+    params[0] = view.viewport.width;
+    params[1] = view.viewport.height;
     params[2] = view.camera.yUp ? -1 : 1;
-    params[3] = matrix[1] || matrix[4] || matrix[3] || matrix[7] || matrix[15] !== 1 ? 0 : 1;
-    params[8] = fade ? fade.alpha : 1;
+    params[3] = fade?.alpha ?? 1;
     view.bind();
     this.#vertexArray.bind();
     for (let first = 0, i = 0; first < list.count; ) {
@@ -76,7 +77,7 @@ export class RecordRenderer {
 
   #upload(gl: WebGL2RenderingContext, list: RecordList, first: number): void {
     const count = Math.min(list.count - first, PAGE);
-    const rows = Math.ceil(count / ROW);
+    const rows = (count + ROW - 1) >> 9;
     const capacity = 1 << (32 - Math.clz32(rows - 1));
     const ring = rows > 8 ? 1 : 0;
     this.#turns[ring] = (this.#turns[ring] + 1) % this.#rings[ring].length;
@@ -96,29 +97,32 @@ export class RecordRenderer {
 
   #prepare(gl: WebGL2RenderingContext, view: View, matrix: Float32Array, run: Run): void {
     const params = this.#params;
-    params.set(run.clip, 4);
-    // While the camera keeps a clip upright, the scissor does the work and the cheap variants will do.
-    const isUpright = params[3] > 0;
-    const isClipped = run.clip[0] > -FAR;
-    const variant = isClipped && !isUpright ? FULL : run.variant;
+    const { clip } = run;
     const { viewport, scissor } = view;
-    let left = scissor.x;
-    let bottom = scissor.y;
-    let right = left + scissor.width;
-    let top = bottom + scissor.height;
-    if (isClipped && isUpright) {
-      // Rounded as the vertex shader rounds a rectangle.
-      const x0 = (run.clip[0] * matrix[0] + matrix[12] + 1) * params[0] + viewport.x + 0.49;
-      const x1 = (run.clip[2] * matrix[0] + matrix[12] + 1) * params[0] + viewport.x + 0.49;
-      const y0 = (run.clip[1] * matrix[5] + matrix[13] + 1) * params[1] + viewport.y + 0.51;
-      const y1 = (run.clip[3] * matrix[5] + matrix[13] + 1) * params[1] + viewport.y + 0.51;
-      left = Math.min(right, Math.max(left, Math.min(x0, x1))) | 0;
-      right = Math.max(left, Math.min(right, Math.max(x0, x1))) | 0;
-      bottom = Math.min(top, Math.max(bottom, Math.min(y0, y1))) | 0;
-      top = Math.max(bottom, Math.min(top, Math.max(y0, y1))) | 0;
+    const edges = this.#edges;
+    let { variant } = run;
+    params.set(clip, 4);
+    edges[0] = scissor.x;
+    edges[1] = scissor.y;
+    edges[2] = scissor.x + scissor.width;
+    edges[3] = scissor.y + scissor.height;
+    if (run.isClipped) {
+      // While the camera keeps a clip upright, the scissor does the work and the cheap variants will do.
+      if (matrix[1] || matrix[4] || matrix[3] || matrix[7] || matrix[15] !== 1) variant = FULL;
+      else {
+        for (let i = 0; i < 2; i++) {
+          // Rounded as the vertex shader rounds a rectangle.
+          const scale = (matrix[i * 5] * params[i]) / 2;
+          const shift = ((matrix[12 + i] + 1) * params[i]) / 2 + (i ? viewport.y : viewport.x) + 0.49 + i / 50;
+          const a = clip[i] * scale + shift;
+          const b = clip[i + 2] * scale + shift;
+          edges[i] = Math.min(edges[i + 2], Math.max(edges[i], Math.min(a, b)));
+          edges[i + 2] = Math.max(edges[i], Math.min(edges[i + 2], Math.max(a, b)));
+        }
+      }
     }
     gl.enable(gl.SCISSOR_TEST);
-    gl.scissor(left, bottom, right - left, top - bottom);
+    gl.scissor(edges[0], edges[1], edges[2] - edges[0], edges[3] - edges[1]);
     gl.blendFunc(
       run.blend === 1 ? gl.DST_COLOR : gl.ONE,
       run.blend === 2 ? gl.ONE_MINUS_SRC_COLOR : gl.ONE_MINUS_SRC_ALPHA,
@@ -128,9 +132,9 @@ export class RecordRenderer {
     for (let slot = variant === PLAIN ? 0 : SLOTS; slot >= 0; slot--) {
       const texture = (slot < SLOTS && run.textures[slot]) || this.#font;
       texture.bind(slot);
-      params[12 + slot * 4] = 1 / texture.width;
-      params[13 + slot * 4] = (texture.bottomUp ? -1 : 1) / texture.height;
-      params[14 + slot * 4] = texture.filter === "nearest" ? 1 : 0;
+      params[8 + slot * 4] = texture.width;
+      params[9 + slot * 4] = texture.bottomUp ? -texture.height : texture.height;
+      params[10 + slot * 4] = texture.filter === "nearest" ? 1 : 0;
     }
     const program = this.#programs[variant];
     program.use();

@@ -41,6 +41,3 @@ export const FULL = 2;
 
 /** The most records in one upload and one draw call. */
 export const PAGE = 131072;
-
-/** The bounds of no clip at all: 2⁴⁰, which a float holds exactly. */
-export const FAR = 0x10000000000;

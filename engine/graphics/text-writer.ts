@@ -2,7 +2,7 @@ import { checkChoice } from "../core/validate.js";
 import type { Gpu } from "../gl/gpu.js";
 import type { View } from "../render/view.js";
 import type { TextOptions, TextSize } from "./options.js";
-import type { Pen } from "./pen.js";
+import { type Pen, WHITE } from "./pen.js";
 import { CELL, PIXEL_EM } from "./pixel-font.js";
 import { FULL, GLYPH, PLAIN, SNAP } from "./record.js";
 import { TextAtlas } from "./text-atlas.js";
@@ -43,7 +43,7 @@ export class TextWriter {
 
   /** The pen brings the place, the alpha, and in `radius` the size of a pixel. */
   write(text: string, options: TextOptions, view: View): void {
-    const { size = 16, lineHeight = 1.25, color, align = "left", baseline = "top" } = options;
+    const { size = 16, lineHeight = 1.25, color = WHITE, align = "left", baseline = "top" } = options;
     const across = ALIGNS.indexOf(checkChoice("A text's align", align, ALIGNS)) / 2;
     const down = BASELINES.indexOf(checkChoice("A text's baseline", baseline, BASELINES)) / 2;
     const pen = this.#pen;
@@ -80,7 +80,7 @@ export class TextWriter {
     style.weight = weight;
     style.limit = wrapWidth / size >= 0 ? wrapWidth / size : Infinity;
     style.density = PIXEL_EM;
-    style.ink = 0xffffff;
+    style.ink = WHITE;
   }
 
   #writeGlyphs(text: string, x: number, y: number): void {

@@ -1,5 +1,5 @@
-/** Tested on two graphemes with a line feed between them: after a space or dash, or beside an ideograph or emoji. */
-const MAY_BREAK = /[ \u200b\u2010-\u2014-]\n|[\u2e80-\u9fff\uf900-\ufaff\uff00-\u{3ffff}](\n|(?<=\n.))/u;
+/** Tested on two graphemes with a line feed between: after a space, after a dash but not a minus, or beside CJK or emoji. */
+const MAY_BREAK = /[ \u200b]\n|[\u2010\u2013\u2014-]\n\D|[\u2e80-\u9fff\uff00-\u{3ffff}](\n|$)/u;
 /** No line ends on an opening bracket, or starts with closing punctuation or a mark that lengthens a kana. */
 const MUST_JOIN = /[\p{Ps}\p{Pi}]\n|\n[\p{Pe}\p{Pf}\p{Term}ー々]/u;
 
@@ -14,13 +14,14 @@ export function wrap(text: string, limit: number, measure: (text: string) => num
     let start = 0;
     let lastBreak = 0;
     let previous = "";
-    for (const { segment, index } of graphemes(paragraph)) {
+    for (const { segment, index } of new Intl.Segmenter().segment(paragraph)) {
       // Spaces hang past the end of a line.
       if (segment !== " ") {
         const pair = `${previous}\n${segment}`;
         if (MAY_BREAK.test(pair) && !MUST_JOIN.test(pair)) lastBreak = index;
         while (index > start && measure(paragraph.slice(start, index) + segment) > limit) {
-          const end = lastBreak > start ? lastBreak : index;
+          // Breaking after the indentation would only leave an empty line.
+          const end = paragraph.slice(start, lastBreak).trim() ? lastBreak : index;
           lines.push(paragraph.slice(start, end).trimEnd());
           start = end;
         }
@@ -29,8 +30,4 @@ export function wrap(text: string, limit: number, measure: (text: string) => num
     }
     return [...lines, paragraph.slice(start).trimEnd()];
   });
-}
-
-function graphemes(text: string): Intl.Segments {
-  return new Intl.Segmenter().segment(text);
 }

@@ -2,10 +2,10 @@
 // Expands record `gl_VertexID >> 2` into a quad. engine/graphics/record.ts describes the words, kinds and variants.
 uniform highp usampler2D records;
 uniform mat4 camera;
-// 0: half the viewport in pixels; -1 if y points up, else 1; 1 if the camera keeps the world's axes upright.
-// 1: the clip. 2: an alpha for everything.
-// 3 + kind: one texel in texture coordinates (y is negative if bottom up); 1 if its corners keep to the pixel grid.
-uniform vec4 params[13];
+// 0: the viewport's size in pixels; -1 if y points up, else 1; an alpha for everything.
+// 1: the clip.
+// 2 + slot: the texture's size (the height is negative if it is bottom up); 1 if its filter is "nearest".
+uniform vec4 params[11];
 
 // Texture coordinates of a picture, or the offset from a shape's centre.
 out vec2 point;
@@ -23,7 +23,7 @@ out vec4 inset;
 vec4 unpack(uint word, uint flags) {
   vec4 straight = vec4(uvec4(word) >> uvec4(0, 8, 16, 24) & 255u) / 255.;
   // Premultiplied light that covers nothing is added, so "add" needs no draw call of its own.
-  return vec4(straight.rgb, (flags & 16u) == 0u) * straight.a * params[2].x;
+  return vec4(straight.rgb, (flags & 16u) == 0u) * straight.a * params[0].w;
 }
 
 vec2 halves(uint word) {
@@ -32,7 +32,7 @@ vec2 halves(uint word) {
 
 // The nearest pixel corner. The bias sends a tie the same way on the canvas and in a render target.
 vec2 toGrid(vec4 clip) {
-  return floor((clip.xy + 1.) * params[0].xy + vec2(.49, .51)) / params[0].xy - 1.;
+  return floor((clip.xy + 1.) * params[0].xy / 2. + vec2(.49, .51)) * 2. / params[0].xy - 1.;
 }
 
 void main() {
@@ -43,6 +43,7 @@ void main() {
   vec4 view = params[0];
   vec3 place = uintBitsToFloat(head.xyz);
   uint flags = head.w;
+  bool isUpright = vec4(camera[0].yw, camera[1].xw) == vec4(0) && camera[3].w == 1.;
   bool isTurned = (flags & 32u) != 0u;
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
   vec2 local = box.zw + corner * box.xy;
@@ -52,13 +53,13 @@ void main() {
   kind = int(flags & 15u);
   color = unpack(tail.z, flags);
 
-  vec4 sheet = params[min(kind, 9) + 3];
-  vec2 start = vec2(0, sheet.y < 0.) + halves(tail.x) * sheet.xy;
-  vec2 size = halves(tail.y) * sheet.xy;
+  vec4 sheet = params[min(kind, 8) + 2];
+  vec2 start = vec2(0, sheet.y < 0.) + halves(tail.x) / sheet.xy;
+  vec2 size = halves(tail.y) / sheet.xy;
   point = start + size * (isTurned ? vec2(1. - corner.y, corner.x) : corner);
   // Staying half a texel inside the frame keeps a linear filter off its neighbours.
-  vec2 low = start + sheet.xy / 2.;
-  vec2 high = start + size - sheet.xy / 2.;
+  vec2 low = start + .5 / sheet.xy;
+  vec2 high = start + size - .5 / sheet.xy;
   bounds = vec4(min(low, high), max(low, high));
 
 #if VARIANT == 2
@@ -66,7 +67,7 @@ void main() {
   if (kind == 9 || kind == 10) color = mix(color, unpack(tail.w, flags), isTurned ? corner.x : corner.y);
   if (kind == 10) {
     // One more pixel all round leaves room for the soft edge.
-    local += (corner * 2. - 1.) * pivot.w / min(length(camera[0].xy * view.xy), length(camera[1].xy * view.xy));
+    local += (corner * 4. - 2.) * pivot.w / min(length(camera[0].xy * view.xy), length(camera[1].xy * view.xy));
     point = local;
     bounds = vec4(box.xy / 2., extra);
   }
@@ -81,12 +82,12 @@ void main() {
     bounds = vec4(1e9, place.z / 2., 0, place.z);
   }
   // An upright clip is left to the scissor.
-  inset = view.w > 0. ? vec4(1) : vec4(position - params[1].xy, params[1].zw - position);
+  inset = isUpright ? vec4(1) : vec4(position - params[1].xy, params[1].zw - position);
 #endif
 
   gl_Position = camera * vec4(position, 0, 1);
-  if (view.w > 0. && place.z == 0.) {
+  if (isUpright && place.z == 0.) {
     if ((flags & 64u) != 0u) gl_Position.xy += toGrid(pivot) - pivot.xy;
-    else if (sheet.z > 0. && kind < 10) gl_Position.xy = toGrid(gl_Position);
+    else if (kind == 9 || kind < 8 && sheet.z > 0.) gl_Position.xy = toGrid(gl_Position);
   }
 }
