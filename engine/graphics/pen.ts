@@ -35,9 +35,8 @@ export class Pen {
   alpha = NaN;
 
   readonly #colors: Colors;
-  readonly #bytes = new Uint8ClampedArray(8);
-  /** The near and far colour. */
-  readonly #packed = new Uint32Array(this.#bytes.buffer);
+  /** The near and far colour, as records hold them. */
+  readonly #packed = new Int32Array(2);
   #blend = 0;
   #blendFlag = 0;
 
@@ -49,7 +48,7 @@ export class Pen {
   dip(color: Color, blend: BlendMode = "normal", far?: Color): void {
     this.#pack(color, 0);
     if (far === undefined) this.#packed[1] = this.#packed[0];
-    else this.#pack(far, 4);
+    else this.#pack(far, 1);
     const mode = blend === "normal" ? 0 : BLENDS.indexOf(checkChoice("A blend mode", blend, BLENDS));
     this.#blend = mode % 3;
     this.#blendFlag = mode === 3 ? ADD : 0;
@@ -57,9 +56,8 @@ export class Pen {
 
   /** Makes the colour white at the same alpha, and returns what it was as `0xRRGGBB`. */
   takeHue(): number {
-    const bytes = this.#bytes;
-    const hue = (bytes[0] << 16) | (bytes[1] << 8) | bytes[2];
-    bytes.fill(255, 0, 3);
+    const hue = this.#packed[0] & WHITE;
+    this.#packed[0] |= WHITE;
     return hue;
   }
 
@@ -144,15 +142,14 @@ export class Pen {
     this.box(color, blend, undefined, false, true);
   }
 
-  #pack(color: Color | undefined, at: number): void {
-    const bytes = this.#bytes;
-    if (color === WHITE) {
-      this.#packed[at >> 2] = WHITE;
-      bytes[at + 3] = this.alpha * 255;
-    } else {
+  #pack(color: Color, index: number): void {
+    let { alpha } = this;
+    let rgb = color as number;
+    if (typeof color !== "number" || (color & WHITE) !== color) {
       const rgba = this.#colors.read(color);
-      for (let i = 0; i < 3; i++) bytes[at + i] = rgba[i] * 255;
-      bytes[at + 3] = rgba[3] * this.alpha * 255;
+      rgb = ((rgba[0] * 255 + 0.5) << 16) | ((rgba[1] * 255 + 0.5) << 8) | (rgba[2] * 255 + 0.5);
+      alpha *= rgba[3];
     }
+    this.#packed[index] = rgb | ((alpha >= 1 ? 255 : alpha > 0 ? alpha * 255 + 0.5 : 0) << 24);
   }
 }

@@ -9,7 +9,7 @@
  *   6, 7  top left from the pivot       the same               third corner
  *   8     frame x, y (two int16)        corner radius          fourth corner x
  *   9     frame width, height           stroke width           fourth corner y
- *   10    colour: straight r, g, b, a bytes
+ *   10    colour: 0xAARRGGBB, not premultiplied
  *   11    unused                        far colour             half the distance across the quad
  *
  * A record of zeros draws nothing. The upper 24 bits of word 3 are free for the index of a parent transform.

@@ -21,7 +21,7 @@ out vec4 inset;
 #endif
 
 vec4 unpack(uint word, uint flags) {
-  vec4 straight = vec4(uvec4(word) >> uvec4(0, 8, 16, 24) & 255u) / 255.;
+  vec4 straight = vec4(uvec4(word) >> uvec4(16, 8, 0, 24) & 255u) / 255.;
   // Premultiplied light that covers nothing is added, so "add" needs no draw call of its own.
   return vec4(straight.rgb, (flags & 16u) == 0u) * straight.a * params[0].w;
 }
