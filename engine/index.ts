@@ -9,3 +9,4 @@ export * from "./render/index.js";
 export * from "./scenes/index.js";
 export * from "./time/index.js";
 export * from "./transitions/index.js";
+export * from "./widgets/index.js";

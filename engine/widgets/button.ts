@@ -1,0 +1,51 @@
+import { refuse } from "../core/validate.js";
+import { Control, type ControlOptions } from "./control.js";
+import type { WidgetEvent } from "./events.js";
+import type { Skin } from "./skin.js";
+
+/** The options of `button`. */
+export interface ButtonOptions extends ControlOptions {
+  /** Of the text. Default `"center"`. */
+  align?: "left" | "center";
+}
+
+/** A text that can be clicked. */
+export class Button extends Control {
+  text: string;
+  onClick: () => unknown;
+  align: "left" | "center";
+
+  /** @internal */
+  constructor(text: string, onClick: () => unknown, options: ButtonOptions) {
+    super("button", options);
+    if (typeof onClick !== "function") refuse(`The callback of the button "${text}"`, onClick, "a function");
+    this.text = text;
+    this.onClick = onClick;
+    this.align = options.align ?? "center";
+  }
+
+  /** @internal */
+  fit(skin: Skin): void {
+    const size = skin.font().measure(this.text);
+    this.box.width = (Math.ceil(size.width) | 0) + 2 * skin.unit(12);
+    this.box.height = (Math.ceil(size.height) | 0) + skin.unit(12);
+  }
+
+  /** @internal */
+  paint(skin: Skin): void {
+    const { box, align } = this;
+    const x = box.x + (align === "left" ? skin.unit(12) : box.width >> 1);
+    this.paintFace(skin);
+    skin.font().write(this.text, x, box.y + (box.height >> 1) + (this.isPressed ? 1 : 0), align);
+  }
+
+  /** @internal */
+  override apply(event: WidgetEvent): unknown {
+    return event.type === "activate" && this.onClick();
+  }
+}
+
+/** Makes a button. */
+export function button(text: string, onClick: () => unknown, options: ButtonOptions = {}): Button {
+  return new Button(text, onClick, options);
+}

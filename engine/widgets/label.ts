@@ -1,0 +1,51 @@
+import type { Color } from "../gl/color.js";
+import type { Skin } from "./skin.js";
+import { Widget, type WidgetOptions } from "./widget.js";
+
+/** The options of `label`. */
+export interface LabelOptions extends WidgetOptions {
+  /** These three default to the theme's. */
+  size?: number;
+  font?: string;
+  color?: Color;
+  /** Within its box. Default `"center"`. */
+  align?: "left" | "center" | "right";
+}
+
+/** Text. With a `width` it wraps. */
+export class Label extends Widget {
+  text: string;
+  size: number | undefined;
+  font: string | undefined;
+  color: Color | undefined;
+  align: "left" | "center" | "right";
+
+  /** @internal */
+  constructor(text: string, options: LabelOptions) {
+    super("label", options);
+    this.text = text;
+    this.size = options.size;
+    this.font = options.font;
+    this.color = options.color;
+    this.align = options.align ?? "center";
+  }
+
+  /** @internal */
+  fit(skin: Skin): void {
+    const size = skin.font(this.size, this.font, this.width).measure(this.text);
+    this.box.width = Math.ceil(size.width) | 0;
+    this.box.height = Math.ceil(size.height) | 0;
+  }
+
+  /** @internal */
+  paint(skin: Skin): void {
+    const { box, align } = this;
+    const x = box.x + (align === "left" ? 0 : align === "right" ? box.width : box.width >> 1);
+    skin.font(this.size, this.font, this.width).write(this.text, x, box.y + (box.height >> 1), align, this.color);
+  }
+}
+
+/** Makes a text. With a `width` it wraps. */
+export function label(text: string, options: LabelOptions = {}): Label {
+  return new Label(text, options);
+}

@@ -1,0 +1,103 @@
+import { Box, type BoxOptions, type Children } from "./box.js";
+import type { Skin } from "./skin.js";
+import { contains, type Scroller, type Widget } from "./widget.js";
+
+/** The share of the screen's height that a list takes at most, unless it has a `height`. */
+const MOST_OF_SCREEN = 0.6;
+
+/** A column that scrolls by wheel, drag and scroll bar, and keeps the focused row in view. */
+export class ScrollList extends Box {
+  /** In logical pixels from the top. Each layout brings it back within the content. */
+  scroll = 0;
+
+  #wanted: Widget | undefined;
+  /** The left of the scroll bar's strip. */
+  #barX = 0;
+  #thumb = 0;
+  #travel = 0;
+
+  get #overflow(): number {
+    return Math.max(0, this.length - this.box.height);
+  }
+
+  /** @internal */
+  override get scroller(): Scroller | undefined {
+    return this.#overflow ? this : super.scroller;
+  }
+
+  /** @internal */
+  dragRate(x: number): number {
+    return x >= this.#barX ? this.#overflow / Math.max(1, this.#travel) : -1;
+  }
+
+  /** @internal */
+  override reveal(target: Widget): void {
+    this.#wanted = target;
+    super.reveal(target);
+  }
+
+  /** @internal */
+  override fit(skin: Skin): void {
+    super.fit(skin);
+    this.box.height = Math.min(this.length, (skin.screen.height * MOST_OF_SCREEN) | 0);
+    if (this.length > (this.height ?? this.box.height)) this.box.width += skin.unit(12);
+  }
+
+  /** @internal */
+  override arrange(skin: Skin): void {
+    const { box } = this;
+    const padding = this.inset(skin);
+    const gutter = this.#overflow ? skin.unit(12) : 0;
+    const track = box.height - 2 * padding;
+    this.#barX = box.x + box.width - padding - gutter;
+    this.#thumb = Math.min(track, Math.max(skin.unit(20), ((track * box.height) / this.length) | 0));
+    this.#travel = track - this.#thumb;
+    this.#place(skin, gutter);
+
+    const wanted = this.#wanted?.box;
+    this.#wanted = undefined;
+    if (!wanted) return;
+    const above = box.y + padding - wanted.y;
+    const below = wanted.y + wanted.height - (box.y + box.height - padding);
+    this.scroll += above > 0 ? -above : Math.max(0, Math.min(below, -above));
+    // Arranging has stretched the children, so they are measured anew.
+    for (const part of this.parts) if (part.visible) part.measure(skin);
+    this.#place(skin, gutter);
+  }
+
+  /** @internal */
+  override hit(x: number, y: number): Widget | undefined {
+    return contains(this.box, x, y) ? (super.hit(x, y) ?? this) : undefined;
+  }
+
+  /** @internal */
+  override paint(skin: Skin): void {
+    const { box, parts } = this;
+    const padding = this.inset(skin);
+    const top = box.y + padding;
+    const height = box.height - 2 * padding;
+    this.paintPanel(skin);
+    skin.g.pushClip(box.x, top, box.width, height);
+    for (let i = 0; i < parts.length; i++) {
+      const own = parts[i].box;
+      if (own.y < top + height && own.y + own.height > top) parts[i].draw(skin);
+    }
+    skin.g.popClip();
+    if (!this.#overflow) return;
+    const width = skin.unit(6);
+    const x = this.#barX + skin.unit(12) - width;
+    const y = top + (Math.round((this.#travel * this.scroll) / this.#overflow) | 0);
+    skin.shape(x, top, width, height, skin.theme.well, width);
+    skin.shape(x, y, width, this.#thumb, skin.theme.muted, width);
+  }
+
+  #place(skin: Skin, gutter: number): void {
+    this.scroll = Math.max(0, Math.min(this.#overflow, Math.round(this.scroll))) | 0;
+    super.arrange(skin, this.scroll, gutter);
+  }
+}
+
+/** Makes a column that scrolls. Without a `height` it takes up to 60% of the screen's. */
+export function scrollList(children: Children, options: BoxOptions = {}): ScrollList {
+  return new ScrollList("scrollList", children, options);
+}

@@ -1,0 +1,65 @@
+import { Control, type ControlOptions } from "./control.js";
+import type { WidgetEvent } from "./events.js";
+import type { Skin } from "./skin.js";
+
+/** The options of `toggle`. */
+export interface ToggleOptions extends ControlOptions {
+  /** Default false. */
+  value?: boolean;
+  /** Called when the player changes it, and not when the game does. */
+  onChange?: (value: boolean) => unknown;
+}
+
+/** A switch with a text beside it. */
+export class Toggle extends Control {
+  text: string;
+  value: boolean;
+  onChange: ((value: boolean) => unknown) | undefined;
+
+  /** @internal */
+  constructor(text: string, options: ToggleOptions) {
+    super("toggle", options);
+    this.text = text;
+    this.value = options.value ?? false;
+    this.onChange = options.onChange;
+  }
+
+  /** @internal */
+  fit(skin: Skin): void {
+    this.box.width = skin.font().widthOf(this.text) + (this.text ? 3 : 2) * skin.unit(12) + skin.unit(34);
+    this.box.height = skin.unit(32);
+  }
+
+  /** @internal */
+  paint(skin: Skin): void {
+    const { box, value } = this;
+    const { theme } = skin;
+    const middle = box.y + (box.height >> 1);
+    const width = skin.unit(34);
+    const half = skin.unit(8);
+    const knob = skin.unit(6);
+    const x = box.x + box.width - skin.unit(12) - width;
+    const knobX = value ? x + width - half : x + half;
+    this.paintFace(skin);
+    skin.font().write(this.text, box.x + skin.unit(12), middle);
+    skin.shape(x, middle - half, width, 2 * half, value ? theme.accent : theme.well, half);
+    skin.shape(knobX - knob, middle - knob, 2 * knob, 2 * knob, value ? theme.text : theme.muted, knob);
+  }
+
+  /** @internal */
+  override activation(): WidgetEvent {
+    return { type: "value", id: this.id, value: !this.value };
+  }
+
+  /** @internal */
+  override apply(event: WidgetEvent): unknown {
+    if (event.type !== "value" || !!event.value === this.value) return;
+    this.value = !this.value;
+    return this.onChange?.(this.value);
+  }
+}
+
+/** Makes a switch. */
+export function toggle(text: string, options: ToggleOptions = {}): Toggle {
+  return new Toggle(text, options);
+}

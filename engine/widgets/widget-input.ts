@@ -1,0 +1,161 @@
+import type { Application } from "../app/application.js";
+import type { ServiceHost } from "../app/scene.js";
+import type { Point } from "../core/geometry.js";
+import type { FrameEvent, PointerType } from "../input/events.js";
+import type { PipelineTick } from "../render/pipeline-options.js";
+import { Editor, type EditorPort } from "./editor.js";
+import { WidgetChannel, type WidgetEvent } from "./events.js";
+import { Intake, type Reader } from "./intake.js";
+import { Keys } from "./keys.js";
+import { Pointers } from "./pointers.js";
+import type { Tree } from "./tree.js";
+import type { Widget } from "./widget.js";
+
+/** @internal Reads one host's input for its widgets: from the input queue, from text fields' elements and from tests. */
+export class WidgetInput implements Reader, EditorPort {
+  readonly canvas: HTMLCanvasElement | undefined;
+
+  readonly #host: ServiceHost;
+  readonly #app: Application;
+  readonly #tree: Tree;
+  readonly #channel: WidgetChannel;
+  readonly #intake: Intake;
+  readonly #keys: Keys;
+  readonly #pointers: Pointers;
+  /** What came in between frames. */
+  readonly #waiting: (() => void)[] = [];
+  /** Ends the listeners on the page. Undefined while the widgets get no input. */
+  #awake: (() => void) | undefined;
+  #hasRead = false;
+
+  constructor(host: ServiceHost, tree: Tree) {
+    const emit = (event: WidgetEvent | undefined): void => event && this.#intake.emit(event);
+    this.#host = host;
+    this.#app = host.app;
+    this.#tree = tree;
+    this.canvas = this.#app.display.canvas;
+    this.#channel = this.#app.use(WidgetChannel);
+    this.#intake = new Intake(this.#channel, host.input, this);
+    this.#keys = new Keys(tree, emit);
+    this.#pointers = new Pointers(tree, emit);
+  }
+
+  read(): void {
+    if (!this.#awake) this.#wake();
+    this.#hasRead = true;
+    this.#tree.settle();
+    this.#intake.read();
+    this.#tree.settle();
+    if (this.#waiting.length && this.#channel.replay) this.#waiting.length = 0;
+  }
+
+  /** Runs at the end of every frame. No hook tells a scene that it is blocked, but then it has not been asked to read. */
+  endFrame(tick: PipelineTick): void {
+    const { editors } = this.#tree;
+    if (!this.#hasRead) {
+      this.sleep();
+      return;
+    }
+    this.#hasRead = false;
+    this.#keys.tick(tick);
+    if (!editors.length || !this.canvas || this.#channel.replay) return;
+    this.#tree.layOut();
+    for (let i = 0; i < editors.length; i++) editors[i].sync(this);
+  }
+
+  /** Lets go of all that is held, and leaves nothing on the page. */
+  sleep(): void {
+    if (!this.#awake) return;
+    this.#awake();
+    this.#awake = undefined;
+    this.#hasRead = false;
+    this.#intake.reset();
+    this.#keys.reset();
+    this.#pointers.reset();
+    for (const editor of this.#tree.editors) editor.sleep();
+  }
+
+  /** Forgets what a past visit left unread. */
+  forget(): void {
+    this.#waiting.length = 0;
+  }
+
+  send(event: WidgetEvent): void {
+    this.#waiting.push(() => this.#intake.emit(event));
+  }
+
+  type(text: string): void {
+    this.#waiting.push(() => {
+      const { focused } = this.#tree;
+      if (focused instanceof Editor) this.#intake.emit(focused.typed(text));
+    });
+  }
+
+  press(code: string, isShifted: boolean): void {
+    this.#waiting.push(() => {
+      this.#keys.isShiftCarried = isShifted;
+      this.#keys.press(code, isShifted);
+    });
+  }
+
+  blur(editor: Widget): void {
+    this.#waiting.push(() => this.#tree.focused === editor && this.#intake.emit({ type: "focus", id: null }));
+  }
+
+  toClient(x: number, y: number): Point {
+    return this.#app.display.toClient(x, y);
+  }
+
+  point(event: MouseEvent): number {
+    const { pointerId: id, pointerType, type } = event as PointerEvent;
+    const { x, y } = this.#app.display.toLogical(event.clientX, event.clientY);
+    if (type === "pointermove")
+      this.#app.input.pointerMove(x, y, { id, type: (pointerType || "mouse") as PointerType });
+    return x;
+  }
+
+  name(): string {
+    const host = this.#host;
+    return "name" in host ? `${this.#app.scenes.stack.indexOf(host)}:${host.name}` : "hud";
+  }
+
+  begin(): void {
+    this.#tree.layOut();
+    if (this.#waiting.length) for (const act of this.#waiting.splice(0)) act();
+  }
+
+  hear(event: FrameEvent): boolean {
+    return (event.device === "keyboard" || event.device === "gamepad" ? this.#keys : this.#pointers).hear(event);
+  }
+
+  end(): boolean {
+    this.#keys.repeat();
+    return this.#pointers.hover(this.#app.input.pointerOnWidget);
+  }
+
+  apply(event: WidgetEvent): void {
+    this.#tree.apply(event);
+  }
+
+  /** The page must not scroll, or take the focus away, on the keys and the wheel that the widgets use. */
+  #wake(): void {
+    const { canvas } = this;
+    const page = canvas?.ownerDocument;
+    const onKey = (event: KeyboardEvent): void => {
+      const target = event.composedPath()[0];
+      if (!event.shiftKey) this.#keys.isShiftCarried = false;
+      if ((target !== canvas && target !== page?.body) || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (this.#keys.wants(event.code)) event.preventDefault();
+    };
+    const onWheel = (event: WheelEvent): void => {
+      if (this.#pointers.under?.scroller && !event.ctrlKey) event.preventDefault();
+    };
+    page?.addEventListener("keydown", onKey);
+    canvas?.addEventListener("wheel", onWheel, { passive: false });
+    this.#awake = (): void => {
+      page?.removeEventListener("keydown", onKey);
+      canvas?.removeEventListener("wheel", onWheel);
+    };
+    this.#pointers.resume(this.#host.input.pointer);
+  }
+}
