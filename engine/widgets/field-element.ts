@@ -5,6 +5,7 @@ import type { Widget } from "./widget.js";
 
 /** At 16px, iOS does not zoom in on a focused field. */
 const STYLE = "position:fixed;opacity:0;margin:0;padding:0;border:0;box-sizing:border-box;font-size:16px";
+const PAGE_FIELD = ":read-write:not([data-greenroom])";
 const WIDGET_KEYS = /^(Enter|Escape|Tab|ArrowUp|ArrowDown)$/;
 
 /** What the element needs of its text field. */
@@ -46,6 +47,7 @@ export class FieldElement {
     this.#canvas = canvas;
     this.input = input;
     Object.assign(input, { autocomplete: "off", spellcheck: false, tabIndex: -1, ariaLabel: field.placeholder });
+    input.dataset.greenroom = "";
     input.style.cssText = STYLE;
     // Beside the canvas, it is inside the same dialog, shadow root or full-screen element.
     canvas.after(input);
@@ -83,6 +85,11 @@ export class FieldElement {
     }
     this.#place(box);
     if (isFocused === this.#hasFocus) return;
+    // Someone who is typing elsewhere on the page is not interrupted.
+    if (isFocused && (input.getRootNode() as Document).activeElement?.matches(PAGE_FIELD)) {
+      this.#port.blur(this.#field);
+      return;
+    }
     this.#hasFocus = isFocused;
     (isFocused ? input : this.#canvas).focus({ preventScroll: true });
   }

@@ -74,7 +74,6 @@ export class Keys {
 
   press(code: string, isShifted: boolean, isRepeat = false): void {
     const tree = this.#tree;
-    tree.settle();
     const { focused } = tree;
     const direction = DIRECTION.exec(code)?.[1];
     const isEditing = focused instanceof Editor;

@@ -13,6 +13,7 @@ export class ScrollList extends Box {
   #wanted: Widget | undefined;
   /** The left of the scroll bar's strip. */
   #barX = 0;
+  #padding = 0;
   #thumb = 0;
   #travel = 0;
 
@@ -49,6 +50,7 @@ export class ScrollList extends Box {
     const padding = this.inset(skin);
     const gutter = this.#overflow ? skin.unit(12) : 0;
     const track = box.height - 2 * padding;
+    this.#padding = padding;
     this.#barX = box.x + box.width - padding - gutter;
     this.#thumb = Math.min(track, Math.max(skin.unit(20), ((track * box.height) / this.length) | 0));
     this.#travel = track - this.#thumb;
@@ -67,7 +69,10 @@ export class ScrollList extends Box {
 
   /** @internal */
   override hit(x: number, y: number): Widget | undefined {
-    return contains(this.box, x, y) ? (super.hit(x, y) ?? this) : undefined;
+    const { box } = this;
+    if (!contains(box, x, y)) return undefined;
+    const isClipped = y < box.y + this.#padding || y >= box.y + box.height - this.#padding;
+    return isClipped ? this : (super.hit(x, y) ?? this);
   }
 
   /** @internal */

@@ -94,7 +94,9 @@ export class TextField extends Editor {
     shown.y = Math.max(box.y, clip.y);
     shown.width = box.width;
     shown.height = Math.max(0, Math.min(box.y + box.height, clip.y + clip.height) - shown.y);
-    if (port.canvas && this.isUsable && (shown.height || this.isFocused)) {
+    // The element would take the presses meant for a panel that lies over the field.
+    const isExposed = this.home?.hit(shown.x + (shown.width >> 1), shown.y + (shown.height >> 1)) === this;
+    if (port.canvas && this.isUsable && (isExposed || this.isFocused)) {
       this.#element ??= new FieldElement(this, port, port.canvas);
       this.#element.sync(shown);
     } else this.sleep();

@@ -52,8 +52,8 @@ export class TextLine {
     skin.shape(x + xs[0], middle - half, xs[1] - xs[0], 2 * half, theme.selection, 0);
     skin.shape(x + xs[2], middle + half - thin, xs[3] - xs[2], thin, theme.text, 0);
     if (this.#text) skin.font(this.#size, this.#font).write(this.#text, x, middle);
-    else skin.font().write(placeholder, x + (isFocused ? 2 * thin : 0), middle, "left", theme.muted);
-    if (isFocused) skin.shape(x + caret, middle - half, thin, 2 * half, theme.focus, 0);
+    else skin.font().write(placeholder, x + (isFocused ? thin : 0), middle, "left", theme.muted);
+    if (isFocused) skin.shape(x + caret - thin, middle - half, thin, 2 * half, theme.focus, 0);
     g.popClip();
   }
 

@@ -37,7 +37,8 @@ export class TouchControls {
   readonly #screen: Rect = { x: NaN, y: NaN, width: NaN, height: NaN };
   #isTouched: boolean;
 
-  constructor(app: Application, { owner }: ServiceContext) {
+  constructor(app: Application, context: ServiceContext) {
+    const { owner } = context;
     if (!(app instanceof Application)) refuse("The host of TouchControls", owner.label, "the application: app.use(…)");
     this.#app = app;
     this.#owner = owner;

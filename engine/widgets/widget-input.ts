@@ -45,7 +45,6 @@ export class WidgetInput implements Reader, EditorPort {
     this.#hasRead = true;
     this.#tree.settle();
     this.#intake.read();
-    this.#tree.settle();
     if (this.#waiting.length && this.#channel.replay) this.#waiting.length = 0;
   }
 
@@ -135,6 +134,8 @@ export class WidgetInput implements Reader, EditorPort {
 
   apply(event: WidgetEvent): void {
     this.#tree.apply(event);
+    // A callback may have hidden what has the focus. Here a replay settles at the same moments as the live game.
+    this.#tree.settle();
   }
 
   /** The page must not scroll, or take the focus away, on the keys and the wheel that the widgets use. */

@@ -25,6 +25,7 @@ export interface Home {
   adopt(widget: Widget): void;
   forget(widget: Widget): void;
   layOut(): void;
+  hit(x: number, y: number): Widget | undefined;
 }
 
 /** @internal What input needs of a widget that scrolls. */

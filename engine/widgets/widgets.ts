@@ -33,7 +33,7 @@ export interface Placement {
 
 /** The interface of a scene, by `this.use(Widgets)`, or a HUD that survives scene changes, by `app.use(Widgets)`. */
 export class Widgets {
-  /** What draws them, for changing its priority or adding effects. */
+  /** What draws them, for changing its priority or adding effects. While it is disabled they take no input. */
   readonly pipeline: Pipeline;
 
   readonly #label: string;
@@ -154,7 +154,8 @@ export class Widgets {
 
   /** @internal */
   readInput(): void {
-    this.#input.read();
+    if (this.pipeline.enabled && !this.pipeline.disposed) this.#input.read();
+    else this.#input.sleep();
   }
 
   /** @internal */
