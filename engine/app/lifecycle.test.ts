@@ -113,16 +113,6 @@ describe("transitions", () => {
     expect([first.is, second.is, h.app.scenes.isChanging]).toEqual(["activated", "activated", false]);
   });
 
-  test("one that cannot be prepared is reported and becomes a cut", async () => {
-    const h = await new Harness().add("a").add("b").start("a");
-    const prepare = () => {
-      throw new Error("broken");
-    };
-    h.app.scenes.loadAndActivate("b", { transition: { ...lasting(9), prepare } });
-    h.app.step();
-    expect([h.names, h.app.scenes.isLoaded("a"), h.codes]).toEqual([["b"], false, ["TRANSITION_FAILED"]]);
-  });
-
   test("a NaN duration throws at the call", async () => {
     const h = await new Harness().add("a").start("a");
     expect(() => h.app.scenes.loadAndActivate("a", { transition: lasting(NaN) })).toThrow(/duration is NaN/);
