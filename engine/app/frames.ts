@@ -28,7 +28,6 @@ export class Frames {
   #dt = 0;
   /** Seconds that the fixed steps have not yet spent. */
   #remainder = 0;
-  #phaseStart = 0;
 
   constructor(
     machinery: Machinery,
@@ -72,27 +71,27 @@ export class Frames {
   }
 
   readonly #frame = (): void => {
-    const { times } = this.stats;
-    this.#lap();
+    const { stats } = this;
+    stats.lap();
     this.#director.advance(this.#dt);
     const actors = this.#actors;
     const firstVisible = this.#director.stack.reach("isOverlay", false);
     const firstUpdated = this.#director.firstReached("blocksUpdateBelow");
     for (let i = 0; i < actors.length; i++) actors[i].setVisible(i >= firstVisible);
-    times.scenes = this.#lap();
+    stats.lap("scenes");
 
     const firstReceiving = Math.max(this.routeInput(), firstUpdated);
     this.#services.call("readInput");
     for (let i = actors.length - 1; i >= firstReceiving && this.#goesOn; i--) actors[i].services.call("readInput");
-    times.input = this.#lap();
+    stats.lap("input");
 
     this.#fixedSteps(actors, firstUpdated);
-    times.fixedUpdate = this.#lap();
+    stats.lap("fixedUpdate");
     this.#update(actors, firstUpdated);
-    times.update = this.#lap();
+    stats.lap("update");
     if (this.#goesOn) this.#draw(actors, firstUpdated);
-    times.draw = this.#lap();
-    this.stats.frames++;
+    stats.lap("draw");
+    stats.frames++;
   };
 
   #fixedSteps(actors: readonly SceneActor[], first: number): void {
@@ -137,12 +136,5 @@ export class Frames {
     compositor.draw(this.#director.screen as Shot<SceneLayers<Graphics>>);
     machinery.isDrawing = false;
     this.stats.drawCalls = device.drawCalls;
-  }
-
-  /** Seconds since the last call. */
-  #lap(): number {
-    const start = this.#phaseStart;
-    this.#phaseStart = performance.now();
-    return (this.#phaseStart - start) / 1000;
   }
 }

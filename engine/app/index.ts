@@ -7,7 +7,7 @@ export * from "./assets/index.js";
 export type { AppOptions } from "./options.js";
 export { Scene, type ServiceHost } from "./scene.js";
 export type { Service, ServiceClass, ServiceContext } from "./service.js";
-export type { GpuStats, GpuUsage, Stats } from "./stats.js";
+export type { GpuStats, GpuUsage, PhaseTimes, Stats } from "./stats.js";
 
 /** The type of `app.scenes` and of a scene's `this.scenes`. */
 export type SceneManager<Game = Untyped> = AnySceneManager<Game, AnyTransition>;

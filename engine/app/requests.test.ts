@@ -325,3 +325,11 @@ describe("names", () => {
     expect(h.take()).toContain("a.unload a.destroy");
   });
 });
+
+test("a scene that stays loaded is entered again under unload-first, although another of its name is preloaded", async () => {
+  const h = await new Harness().add("a", { unloadOnDeactivate: false }).start("a", 1);
+  await h.app.scenes.preload("a", { args: 2 });
+  h.app.scenes.loadAndActivate("a", { args: 1, behaviour: "unload-first" });
+  h.app.step();
+  expect(h.take()).toBe("a2.load a.deactivate a.activate");
+});

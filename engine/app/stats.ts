@@ -12,6 +12,9 @@ export interface GpuStats extends GpuUsage {
   byKind: Partial<Record<ResourceKind, GpuUsage>>;
 }
 
+/** Main-thread seconds of each phase of the latest frame. `update` includes `lateUpdate`. */
+export type PhaseTimes = Record<"scenes" | "input" | "fixedUpdate" | "update" | "draw", number>;
+
 /** What the latest frame cost, and what is alive on the GPU. */
 export class Stats {
   /** Frames run so far. */
@@ -20,13 +23,19 @@ export class Stats {
   steps = 0;
   /** The engine's draw calls in the latest frame. Those of raw WebGL2 code are not counted. */
   drawCalls = 0;
-  /** Main-thread seconds of each phase of the latest frame. `update` includes `lateUpdate`. */
-  readonly times = { scenes: 0, input: 0, fixedUpdate: 0, update: 0, draw: 0 };
   readonly #device: Device;
+  #times: PhaseTimes | undefined;
+  #phaseStart = 0;
 
   /** @internal */
   constructor(device: Device) {
     this.#device = device;
+  }
+
+  /** Reading the clock allocates, so frames are timed only from the first use of this on. */
+  get times(): Readonly<PhaseTimes> {
+    this.#times ??= { scenes: 0, input: 0, fixedUpdate: 0, update: 0, draw: 0 };
+    return this.#times;
   }
 
   /** Counted anew on each read. */
@@ -41,5 +50,13 @@ export class Stats {
       }
     }
     return total;
+  }
+
+  /** @internal Ends a phase, or with none, starts a frame. */
+  lap(phase?: keyof PhaseTimes): void {
+    if (!this.#times) return;
+    const now = performance.now();
+    if (phase && this.#phaseStart) this.#times[phase] = (now - this.#phaseStart) / 1000;
+    this.#phaseStart = now;
   }
 }

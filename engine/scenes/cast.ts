@@ -16,6 +16,7 @@ export class Cast {
   readonly #dropped = new Set<Load>();
   /** Assets of superseded loads, with the test that says when the successor has asked for its own. */
   #handovers: { release: () => void; isOver: () => boolean }[] = [];
+  #needsSweep = false;
 
   constructor(context: Context, onChange: (load: Load) => void) {
     this.#context = context;
@@ -109,6 +110,7 @@ export class Cast {
     const idle = this.idleOf(load.registration);
     if (idle && idle !== load) this.drop(idle, () => load.isSettled);
     this.#idle.set(load.registration, load);
+    this.#needsSweep = true;
   }
 
   /** Takes back a load that nobody wants any more: it becomes idle if it may, else it is dropped. Runs no hook. */
@@ -126,7 +128,6 @@ export class Cast {
     else {
       if (load.isResident && load.state === "loaded") load.keptAs ??= "resident";
       this.giveBack(load);
-      if (this.idleOf(load.registration) === load) this.#dropSpare(load.registration);
     }
     this.sweep();
   }
@@ -137,17 +138,20 @@ export class Cast {
     if (isHandedOver) this.#handovers.push({ release: load.holdAssets(), isOver: isHandedOver });
     load.preloaders?.cancel();
     this.#dropped.add(load);
+    this.#needsSweep = true;
   }
 
   /** Runs the hooks that calls have put off, and lets go of assets that have been handed over. */
   sweep(): void {
-    if (this.#dropped.size > 0) for (const load of this.#dropped) this.#end(load, true);
-    if (this.#handovers.length === 0) return;
+    if (!this.#needsSweep) return;
+    for (const load of this.#dropped) this.#end(load, true);
+    for (const [registration, idle] of this.#idle) if (idle.actor) this.#dropSpare(registration);
     for (const handover of this.#handovers) {
       if (!handover.isOver()) continue;
       this.#handovers = this.#handovers.filter((other) => other !== handover);
       handover.release();
     }
+    this.#needsSweep = this.#handovers.length + this.#dropped.size > 0;
   }
 
   unloadIdle(registration: Registration): void {

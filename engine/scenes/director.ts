@@ -5,7 +5,6 @@ import { Interlude } from "./interlude.js";
 import type { Load } from "./load.js";
 import type { WaitOptions } from "./outcome.js";
 import { Queue } from "./queue.js";
-import type { Registration } from "./registration.js";
 import type { Change, Request } from "./request.js";
 import { Screen } from "./screen.js";
 import { Stack } from "./stack.js";
@@ -156,6 +155,7 @@ export class Director {
   #clear(request: Request): void {
     request.phase = "starting";
     if (this.stack.loads.length === 0) return;
+    request.load ??= this.#residentFor(request);
     this.screen.holdPicture();
     const outgoing = this.stack.cutTo(0);
     for (const load of outgoing) load.pushers?.cancel();
@@ -167,8 +167,7 @@ export class Director {
     const { cast, stack } = this;
     request.phase = "loading";
     if (kind === "restart") request.load = cast.create(stack.loads[request.keep].registration, request.args);
-    else if (registration)
-      request.load ??= this.#residentFor(request, registration) ?? cast.obtain(registration, request.args);
+    else if (registration) request.load ??= this.#residentFor(request) ?? cast.obtain(registration, request.args);
     const { load } = request;
     if (!load) return;
     // Finding a load can run hooks, and one of them may have cancelled the request.
@@ -178,10 +177,8 @@ export class Director {
   }
 
   /** A scene about to leave the stack that stays loaded and can simply be entered again. */
-  #residentFor(request: Request, registration: Registration): Load | undefined {
-    return this.stack.loads
-      .slice(request.keep)
-      .findLast((load) => load.isResident && load.serves(registration, request.args));
+  #residentFor({ keep, change, args }: Request): Load | undefined {
+    return this.stack.loads.slice(keep).findLast((load) => load.isResident && load.serves(change.registration, args));
   }
 
   #swap(request: Request): void {

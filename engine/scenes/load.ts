@@ -56,7 +56,7 @@ export class Load {
   }
 
   /** Whether this load can stand in for one with these args. */
-  serves(registration: Registration, args: unknown): boolean {
+  serves(registration: Registration | undefined, args: unknown): boolean {
     return (
       this.registration === registration && this.state !== "ended" && equalArgs(this.#key, registration.keyOf(args))
     );

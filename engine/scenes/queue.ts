@@ -60,7 +60,7 @@ export class Queue {
     for (const request of this.requests.filter(test)) {
       const { load } = request;
       const { registration, args } = successor?.change ?? {};
-      if (successor && !successor.load && registration && load?.serves(registration, args) && !load.isOnStage) {
+      if (successor && !successor.load && load?.serves(registration, args) && !load.isOnStage) {
         successor.load = load;
         request.load = undefined;
       }

@@ -1,0 +1,75 @@
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { expect, onTestFinished, test } from "vitest";
+import { checkModel } from "./fixtures/model/run.js";
+
+const RUNS = { seed: 1, numRuns: 1000, endOnFailure: true };
+
+test("random operations, from outside and from every hook, keep the lifecycle's rules", async () => {
+  expect(await checkModel(RUNS)).toBeGreaterThan(30_000);
+}, 120_000);
+
+test.each([
+  [
+    "a cancelled load that completes is not unloaded",
+    "load.ts",
+    "if (wasCancelled) this.#unload();",
+    "",
+    /ended loaded/,
+  ],
+  [
+    "a reused load keeps its old args",
+    "load.ts",
+    "if (this.actor) this.actor.args = copyArgs(args);",
+    "",
+    /stale args/,
+  ],
+  [
+    "a failed load keeps what it owned",
+    "load.ts",
+    /this.#owner.dispose\(\);(?=\s+if \(this.error)/,
+    "",
+    /outlived dispose/,
+  ],
+  ["a superseded request never settles", "queue.ts", "request.outcome.cancel();", "", /never finished|did not settle/],
+  [
+    "a cancelled request keeps its transition",
+    "queue.ts",
+    "request.prepared?.mixer.dispose();",
+    "",
+    /outlived dispose/,
+  ],
+  ["a pop resumes nobody", "director.ts", 'stack.top?.call("resume")', ";", /stack disagrees|cover while covered/],
+  [
+    "a transition goes on showing an unloaded scene",
+    "screen.ts",
+    "run && !isStill(run.from)",
+    "false",
+    /shown after its end/,
+  ],
+])(
+  "the model notices when %s",
+  async (_, file, sound, faulty, complaint) => {
+    const folder = await mkdtemp(join(tmpdir(), "greenroom-fault-"));
+    onTestFinished(() => rm(folder, { recursive: true }));
+    const plant = async ({ path }) => {
+      const source = await readFile(path, "utf8");
+      expect(source).toMatch(sound);
+      return { contents: source.replace(sound, faulty), loader: "ts" };
+    };
+    const outfile = join(folder, "model.cjs");
+    await build({
+      entryPoints: [join(import.meta.dirname, "fixtures/model/run.ts")],
+      outfile,
+      bundle: true,
+      platform: "node",
+      loader: { ".glsl": "text" },
+      plugins: [{ name: "fault", setup: ({ onLoad }) => onLoad({ filter: new RegExp(`scenes.${file}$`) }, plant) }],
+    });
+    await expect(createRequire(import.meta.url)(outfile).checkModel(RUNS)).rejects.toThrow(complaint);
+  },
+  120_000,
+);
