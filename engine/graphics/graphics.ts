@@ -29,11 +29,12 @@ const NO_OPTIONS = {};
 export class Graphics implements Painter {
   /** Multiplies the alpha of all that follows. It is 1 at the start of each pipeline. */
   alpha = 1;
+  /** @internal A stage puts its own here while it draws, to apply parent transforms. */
+  renderer: Pick<RecordRenderer, "draw">;
 
   // The drawing methods only copy their numbers to the pen. That keeps them small enough for V8 to inline, and then
   // neither the numbers nor an options literal at the call are allocated.
   readonly #pen: Pen;
-  readonly #renderer: RecordRenderer;
   readonly #polygons: Polygons;
   readonly #text: TextWriter;
   /** The clips that `popClip` goes back to, four numbers each. */
@@ -44,9 +45,14 @@ export class Graphics implements Painter {
   /** @internal */
   constructor(device: Device, gpu: Gpu) {
     this.#pen = new Pen(device.colors);
-    this.#renderer = new RecordRenderer(gpu);
+    this.renderer = new RecordRenderer(gpu);
     this.#polygons = new Polygons(this.#pen);
     this.#text = new TextWriter(gpu, this.#pen, () => this.flush());
+  }
+
+  /** @internal What has been collected and not yet drawn. */
+  get records(): RecordList {
+    return this.#open().list;
   }
 
   /** Draws a texture or an atlas frame, placed by its centre unless the origin says otherwise. */
@@ -169,11 +175,11 @@ export class Graphics implements Painter {
 
   /** @internal Draws a list that its owner keeps, in order with the other calls and under `alpha` and the clip. */
   drawRecords(list: RecordList): void {
-    const own = this.#open().list;
+    const own = this.records;
     const view = this.#view as View;
     this.#draw(view);
     for (let i = 0; i < list.runCount; i++) own.lendClip(list.runs[i]);
-    this.#renderer.draw(view, list, this);
+    this.renderer.draw(view, list, this);
   }
 
   /** @internal */
@@ -194,7 +200,7 @@ export class Graphics implements Painter {
   #draw(view: View): void {
     const { list } = this.#pen;
     try {
-      this.#renderer.draw(view, list);
+      this.renderer.draw(view, list);
     } finally {
       list.clear();
     }

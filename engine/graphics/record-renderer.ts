@@ -1,5 +1,5 @@
 import fragment from "../../shaders/graphics/quad-fragment.glsl";
-import vertex from "../../shaders/graphics/quad-vertex.glsl";
+import quadVertex from "../../shaders/graphics/quad-vertex.glsl";
 import type { GpuBuffer } from "../gl/buffer.js";
 import type { Gpu } from "../gl/gpu.js";
 import type { Program } from "../gl/program.js";
@@ -20,8 +20,9 @@ type Locations = Record<string, WebGLUniformLocation | null>;
 
 /** Uploads lists of records and draws them. It knows nothing of how they were made. */
 export class RecordRenderer {
+  /** One for each variant. */
+  readonly programs: Program[];
   readonly #gpu: Gpu;
-  readonly #programs: Program[];
   readonly #font: Texture;
   readonly #rings: Texture[][];
   readonly #turns = [0, 0];
@@ -33,12 +34,10 @@ export class RecordRenderer {
   readonly #edges = new Int32Array(4);
   #locations: Locations[] = [];
 
-  constructor(gpu: Gpu) {
+  constructor(gpu: Gpu, vertex = quadVertex) {
     const name = "graphics";
     this.#gpu = gpu;
-    this.#programs = [PLAIN, MANY, FULL].map((VARIANT) =>
-      gpu.program({ vertex, fragment, name, defines: { VARIANT } }),
-    );
+    this.programs = [PLAIN, MANY, FULL].map((VARIANT) => gpu.program({ vertex, fragment, name, defines: { VARIANT } }));
     this.#font = makeFontTexture(gpu);
     this.#rings = [SMALL_RING, LARGE_RING].map((length) =>
       Array.from({ length }, () => gpu.texture({ width: 1, height: 1, format: "rgba32ui", stream: true, name })),
@@ -136,7 +135,7 @@ export class RecordRenderer {
       params[9 + slot * 4] = texture.bottomUp ? -texture.height : texture.height;
       params[10 + slot * 4] = texture.filter === "nearest" ? 1 : 0;
     }
-    const program = this.#programs[variant];
+    const program = this.programs[variant];
     program.use();
     this.#locations[variant] ??= locate(gl, program);
     gl.uniformMatrix4fv(this.#locations[variant].camera, false, matrix);
