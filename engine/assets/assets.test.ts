@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { Assets } from "./assets.js";
+import { cachedUrls, invalidate } from "./cache.js";
 import { Site, Trickle } from "./fixtures/site.js";
 
 const settle = () => new Promise((resolve) => setTimeout(resolve));
@@ -24,9 +25,9 @@ describe("sharing", () => {
     expect(new Set(values).size).toBe(1);
     expect(site.requests).toEqual(["a.txt"]);
     scenes[first].owner.dispose();
-    expect([freed, site.cache.urls]).toEqual([0, ["a.txt"]]);
+    expect([freed, cachedUrls(site.cache)]).toEqual([0, ["a.txt"]]);
     scenes[1 - first].owner.dispose();
-    expect([freed, site.cache.urls]).toEqual([1, []]);
+    expect([freed, cachedUrls(site.cache)]).toEqual([1, []]);
   });
 
   it("tells assets apart by loader and options: plain data by value, the rest by identity", async () => {
@@ -59,9 +60,9 @@ describe("sharing", () => {
     await assets.text("a");
     const letGo = owner.scope.hold();
     owner.dispose();
-    expect(site.cache.urls).toEqual(["a"]);
+    expect(cachedUrls(site.cache)).toEqual(["a"]);
     letGo();
-    expect(site.cache.urls).toEqual([]);
+    expect(cachedUrls(site.cache)).toEqual([]);
   });
 
   it("reads a file with a BOM and CRLF like a clean one", async () => {
@@ -95,7 +96,7 @@ describe("cancelling", () => {
     owner.dispose();
     expect([site.signals[0].aborted, file.isCancelled]).toEqual([true, true]);
     await expect(assets.text("b")).rejects.toMatchObject({ code: "CANCELLED" });
-    expect([site.requests, site.cache.urls, site.errors]).toEqual([["a"], [], []]);
+    expect([site.requests, cachedUrls(site.cache), site.errors]).toEqual([["a"], [], []]);
   });
 
   it("releases what a loader makes after it was cancelled", async () => {
@@ -162,7 +163,7 @@ describe("failing", () => {
       expect(errors[index].code).toBe(code);
       for (const part of [`scene "${name}"`, url, cause]) expect(errors[index].message).toContain(part);
     }
-    expect([site.requests, site.cache.urls, site.errors]).toEqual([[url], [], []]);
+    expect([site.requests, cachedUrls(site.cache), site.errors]).toEqual([[url], [], []]);
   });
 
   it("accepts empty text, and a page that was asked for as one", async () => {
@@ -185,7 +186,7 @@ describe("failing", () => {
     const group = assets.all({ a: "1.txt", b: "2.json", c: "3.txt", d: "4.txt", e: "5.json" });
     await expect(group).rejects.toThrow("3.txt");
     await settle();
-    expect([site.cache.urls, site.errors, site.signals[3].aborted]).toEqual([[], [], true]);
+    expect([cachedUrls(site.cache), site.errors, site.signals[3].aborted]).toEqual([[], [], true]);
   });
 
   it("keeps what the scene also asked for outside a group that fails", async () => {
@@ -193,7 +194,7 @@ describe("failing", () => {
     const { assets } = scene(site);
     const own = assets.text("1.txt");
     await expect(assets.all({ a: "1.txt", b: "2.txt" })).rejects.toThrow("404");
-    expect([await own, site.cache.urls]).toEqual(["one", ["1.txt"]]);
+    expect([await own, cachedUrls(site.cache)]).toEqual(["one", ["1.txt"]]);
   });
 
   it("raises no unhandled rejection for loads that a failed load() never came to await", async () => {
@@ -205,7 +206,7 @@ describe("failing", () => {
     await settle();
     owner.dispose();
     await settle();
-    expect([site.cache.urls, site.errors]).toEqual([[], []]);
+    expect([cachedUrls(site.cache), site.errors]).toEqual([[], []]);
   });
 
   it("reports a failure outside load() only if nobody awaits it", async () => {
@@ -250,9 +251,9 @@ describe("groups and loaders", () => {
     await two.assets.load(mapLoader, "maps/2");
     expect(site.requests).toEqual(["maps/1", "sets/a", "sets/b", "maps/2"]);
     one.owner.dispose();
-    expect(site.cache.urls).toEqual(["sets/a", "sets/b", "maps/2"]);
+    expect(cachedUrls(site.cache)).toEqual(["sets/a", "sets/b", "maps/2"]);
     two.owner.dispose();
-    expect(site.cache.urls).toEqual([]);
+    expect(cachedUrls(site.cache)).toEqual([]);
   });
 
   it("names both files when a part fails, and frees the other parts", async () => {
@@ -262,7 +263,7 @@ describe("groups and loaders", () => {
       .catch((thrown) => thrown);
     expect(error.code).toBe("ASSET_NOT_FOUND");
     expect(error.message).toMatch(/"map" for scene "level".*"b".*404/);
-    expect([site.cache.urls, site.errors]).toEqual([[], []]);
+    expect([cachedUrls(site.cache), site.errors]).toEqual([[], []]);
   });
 
   it("fails, and does not hang, on files that refer to each other", async () => {
@@ -270,7 +271,7 @@ describe("groups and loaders", () => {
     const { assets } = scene(site);
     const loads = [assets.load(mapLoader, "a"), assets.load(mapLoader, "b")];
     for (const load of loads) await expect(load).rejects.toThrow("lead back");
-    expect(site.cache.urls).toEqual([]);
+    expect(cachedUrls(site.cache)).toEqual([]);
   });
 
   it("reads an invalidated file afresh, along with what was made from it", async () => {
@@ -279,10 +280,10 @@ describe("groups and loaders", () => {
     const [old, next] = [scene(site), scene(site)];
     await old.assets.load(mapLoader, "map");
     files.a = '["b"]';
-    site.cache.invalidate("a");
+    invalidate(site.cache, "a");
     expect(await next.assets.load(mapLoader, "map")).toEqual([[[]], []]);
     expect(site.requests).toEqual(["map", "a", "b", "map", "a"]);
     old.owner.dispose();
-    expect(site.cache.urls.sort()).toEqual(["a", "b", "map"]);
+    expect(cachedUrls(site.cache).sort()).toEqual(["a", "b", "map"]);
   });
 });

@@ -1,3 +1,4 @@
+import { copyArgs, equalArgs } from "../core/args.js";
 import type { ReportError } from "../core/error.js";
 import type { Owner } from "../core/owner.js";
 import { refuse } from "../core/validate.js";
@@ -12,24 +13,27 @@ export interface AssetCacheOptions extends DownloadOptions {
   report: ReportError;
 }
 
+/** What makes two requests the same. Plain options count by value; functions and class instances by identity. */
+interface Key {
+  readonly path: string;
+  readonly loader: object;
+  readonly options: unknown;
+}
+
 /** An application's assets, each kept for as long as an owner holds it. It needs no disposing: its owners empty it. */
 export class AssetCache {
+  /** The assets, loaded or loading, that a request can join. */
+  readonly assets = new Map<Asset, Key>();
+  /** What URLs are relative to. */
+  readonly base: string;
+
   readonly #report: ReportError;
-  readonly #base: string;
   readonly #downloader: Downloader;
-  readonly #assets = new Map<string, Asset>();
-  readonly #ids = new WeakMap<object, number>();
-  #nextId = 0;
 
   constructor(options: AssetCacheOptions) {
     this.#report = options.report;
-    this.#base = resolveBase(options.baseUrl);
+    this.base = resolveBase(options.baseUrl);
     this.#downloader = new Downloader(options);
-  }
-
-  /** The assets that are loaded or loading. */
-  get urls(): string[] {
-    return [...this.#assets.values()].map((asset) => asset.url);
   }
 
   /** Makes `owner` a holder of the asset, and starts loading it if it is new. */
@@ -41,17 +45,17 @@ export class AssetCache {
     makeHandle: MakeHandle<Handle>,
   ): Asset<Value> {
     const isPart = owner instanceof Asset;
-    const url = resolveUrl(written, isPart && !/^(data|blob):/.test(owner.url) ? owner.url : this.#base);
-    const key = this.#keyOf([this.#idOf(loader), url.startsWith("data:") ? url : tidyPath(url), options]);
-    const cached = this.#assets.get(key) as Asset<Value> | undefined;
+    const url = resolveUrl(written, isPart && !/^(data|blob):/.test(owner.url) ? owner.url : this.base);
+    const key = { path: url.startsWith("data:") ? url : tidyPath(url), loader, options: copyArgs(options) };
+    const cached = this.#find(key) as Asset<Value> | undefined;
     if (cached && isPart && owner.isPartOf(cached)) {
       refuse(`A file asked for by ${owner.label}`, url, "one that does not lead back to it");
     }
     const asset = cached ?? new Asset<Value>(loader.kind, url, this.#report);
     asset.holders.add(owner);
     if (!cached) {
-      this.#assets.set(key, asset);
-      asset.scope.own(() => this.#assets.get(key) === asset && this.#assets.delete(key));
+      this.assets.set(asset, key);
+      asset.scope.own(() => this.assets.delete(asset));
       asset.value = asset.load(this.#downloader, loader, options, makeHandle);
       asset.value.catch(() => asset.dispose());
     }
@@ -63,29 +67,26 @@ export class AssetCache {
     if (!asset.holders.size) asset.dispose();
   }
 
-  /**
-   * For a file that has changed: later requests read it afresh, and so too every asset that loaded it as a part.
-   * Present holders keep what they have.
-   */
-  invalidate(written: string): void {
-    const path = tidyPath(resolveUrl(written, this.#base));
-    for (const changed of [...this.#assets.values()].filter((asset) => tidyPath(asset.url) === path)) {
-      for (const [key, asset] of this.#assets) if (changed.isPartOf(asset)) this.#assets.delete(key);
+  #find({ path, loader, options }: Key): Asset | undefined {
+    for (const [asset, key] of this.assets) {
+      if (key.path === path && key.loader === loader && equalArgs(key.options, options)) return asset;
     }
+    return undefined;
   }
+}
 
-  /** Plain data counts by value, in any order of keys; functions and class instances by identity. */
-  #keyOf(parts: unknown[]): string {
-    return JSON.stringify(parts, (_, value) => {
-      if (Object(value) !== value || Array.isArray(value)) return value;
-      if (value.constructor !== Object) return { "#": this.#idOf(value) };
-      return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
-    });
-  }
+/** The assets that are loaded or loading. */
+export function cachedUrls(cache: AssetCache): string[] {
+  return [...cache.assets.keys()].map((asset) => asset.url);
+}
 
-  #idOf(object: object): number {
-    const id = this.#ids.get(object) ?? this.#nextId++;
-    this.#ids.set(object, id);
-    return id;
+/**
+ * For a file that has changed: later requests read it afresh, and so too every asset that loaded it as a part.
+ * Present holders keep what they have.
+ */
+export function invalidate({ assets, base }: AssetCache, written: string): void {
+  const path = tidyPath(resolveUrl(written, base));
+  for (const [changed] of [...assets].filter(([, key]) => key.path === path)) {
+    for (const asset of assets.keys()) if (changed.isPartOf(asset)) assets.delete(asset);
   }
 }

@@ -83,7 +83,7 @@ export class Downloader {
           finish();
           resolve(download);
         } catch (thrown) {
-          const status = thrown instanceof Refusal ? thrown.status : 500;
+          const status = (thrown as Partial<Response> | undefined)?.status ?? 500;
           clearTimeout(timer);
           if (status >= 500 && failures < this.#retries && !request.signal.aborted) {
             timer = setTimeout(attempt, Math.min(100 * 3 ** failures, 5000), failures + 1);
@@ -101,16 +101,6 @@ export class Downloader {
   }
 }
 
-/** An answer whose status is not 2xx. */
-class Refusal extends Error {
-  readonly status: number;
-
-  constructor({ status, statusText }: Response) {
-    super(`the server answered ${status} ${statusText}`.trim());
-    this.status = status;
-  }
-}
-
 async function read(
   fetch: NonNullable<DownloadOptions["fetch"]>,
   url: string,
@@ -123,7 +113,8 @@ async function read(
   signal.addEventListener("abort", close);
   try {
     signal.throwIfAborted();
-    if (!response.ok) throw new Refusal(response);
+    const { ok, status } = response;
+    if (!ok) throw Object.assign(new Error(`the server answered ${status}`), { status });
     const size = Number(response.headers.get("content-length")) || 0;
     const chunks: Uint8Array[] = [];
     let received = 0;

@@ -6,24 +6,20 @@ export const UPDATE = 1;
 export class Button {
   pressed = false;
   released = false;
-  /** Presses waiting for each lane, then releases. */
-  readonly #waiting = [0, 0, 0, 0];
-
-  get isSpent(): boolean {
-    return !(this.pressed || this.released || this.#waiting[2 + FIXED] || this.#waiting[2 + UPDATE]);
-  }
+  /** The edges that wait, for each lane. */
+  readonly presses: number[] = [0, 0];
+  readonly releases: number[] = [0, 0];
 
   add(isPress: boolean): void {
-    this.#waiting[(isPress ? 0 : 2) + FIXED]++;
-    this.#waiting[(isPress ? 0 : 2) + UPDATE]++;
+    const waiting = isPress ? this.presses : this.releases;
+    waiting[FIXED]++;
+    waiting[UPDATE]++;
   }
 
   latch(lane: number): void {
-    this.pressed = this.#take(lane);
-    this.released = this.#take(2 + lane);
-  }
-
-  #take(slot: number): boolean {
-    return this.#waiting[slot] > 0 && this.#waiting[slot]-- > 0;
+    this.pressed = this.presses[lane] > 0;
+    this.released = this.releases[lane] > 0;
+    if (this.pressed) this.presses[lane]--;
+    if (this.released) this.releases[lane]--;
   }
 }

@@ -2,8 +2,9 @@ import { GreenroomError } from "../core/error.js";
 
 const DIRECTIONS = "Up Down Left Right";
 
-/** Codes of keys that few keyboards have are taken on trust. */
-const RARE_KEY = /^(F\d\d?$|(Numpad|Intl|Lang|Media|Audio|Browser|Launch|Kana)[A-Z\d]|(Non)?Convert$)/;
+/** Every `KeyboardEvent.code`. The families of keys that few keyboards have are taken on trust. */
+const KEY =
+  /^(Key[A-Z]|Digit\d|F\d\d?|Arrow(Up|Down|Left|Right)|(Shift|Control|Alt|Meta|Bracket)(Left|Right)|Page(Up|Down)|(Caps|Num|Scroll)Lock|Back(space|slash|quote)|Space|Enter|Escape|Tab|Delete|Insert|Home|End|Minus|Equal|Comma|Period|Slash|Semicolon|Quote|Pause|PrintScreen|ContextMenu|(Non)?Convert|(Numpad|Intl|Lang|Media|Audio|Browser|Launch|Kana)[A-Z\d]\w*)$/;
 
 function prefixed(prefix: string, names: string): string[] {
   return names.split(" ").map((name) => prefix + name);
@@ -23,38 +24,15 @@ export function gamepadCodes(): string[] {
   ];
 }
 
-function commonCodes(): string[] {
-  return [
-    ...[..."ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"].map((key) => (key < "A" ? "Digit" : "Key") + key),
-    ...prefixed("Arrow", DIRECTIONS),
-    ...prefixed("", "Shift Control Alt Meta Bracket").flatMap((key) => prefixed(key, "Left Right")),
-    ...prefixed(
-      "",
-      "Space Enter Escape Tab Backspace Delete Insert Home End PageUp PageDown Minus Equal Comma Period Slash Backslash Semicolon Quote Backquote CapsLock NumLock ScrollLock Pause PrintScreen ContextMenu",
-    ),
-    ...pointerCodes(),
-    ...gamepadCodes(),
-  ];
-}
-
 export function isCode(code: string): boolean {
-  return RARE_KEY.test(code) || commonCodes().includes(code);
+  return KEY.test(code) || pointerCodes().includes(code) || gamepadCodes().includes(code);
 }
 
-/** Throws `BAD_BINDING` with the nearest real code. `where` begins the message. */
+/** Throws `BAD_BINDING`. `where` begins the message. */
 export function checkCode(where: string, code: string): string {
   if (isCode(code)) return code;
-  const typed = String(code)
-    .toLowerCase()
-    .replace(/^ $/, "space")
-    .replace("ctrl", "control")
-    .replace(/^mouse(left)?$/, "pointer");
-  // Keys come first in the list, so "a" finds KeyA and "left" ArrowLeft.
-  const find = (test: (known: string) => boolean): string | undefined =>
-    commonCodes().find((known) => test(known.toLowerCase()));
-  const near =
-    find((known) => known === typed || known.replace(/^(key|digit|arrow)/, "") === typed) ??
-    find((known) => known.startsWith(typed));
-  const fix = near ? `Did you mean "${near}"?` : 'Use a KeyboardEvent.code, "Pointer", "GamepadA" or the like.';
-  throw new GreenroomError("BAD_BINDING", `${where}: "${code}" is no key or button. ${fix}`);
+  throw new GreenroomError(
+    "BAD_BINDING",
+    `${where}: "${code}" is no key or button. Use a KeyboardEvent.code (KeyA, Digit1, ArrowLeft, Space, ShiftLeft), Pointer or GamepadA and the like.`,
+  );
 }

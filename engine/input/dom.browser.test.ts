@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { useBrowser } from "../../scripts/test/browser.js";
 
-const browser = useBrowser({ modules: ["engine/input/system.ts", "engine/core/owner.ts"] });
+const browser = useBrowser({ modules: ["engine/input/system.ts", "engine/input/contacts.ts", "engine/core/owner.ts"] });
 
 /** Makes systems on canvases of 100 px, one below the other, shown at half their logical size. */
 const setUp = (count = 1) =>
@@ -28,10 +28,11 @@ const frame = (index = 0) =>
     const system = kit.state.systems[index];
     const input = system.app;
     const events = [];
+    const pointers = kit.trackPointers(input);
     system.drain();
     input.forEachEvent(({ phase, code }) => phase === "move" || events.push(`${phase} ${code}`));
     system.beginUpdate();
-    return { events, jump: input.down("jump"), x: input.axis("x"), pointers: input.pointers.map((p) => ({ ...p })) };
+    return { events, jump: input.down("jump"), x: input.axis("x"), pointers: pointers.map((p) => ({ ...p })) };
   }, index);
 const watchPrevented = () => browser.run((kit) => kit.state.watch());
 const prevented = () => browser.run((kit) => kit.state.prevented.splice(0));

@@ -1,42 +1,42 @@
 import type { Point } from "../core/geometry.js";
 import type { Owner } from "../core/owner.js";
-import type { Scope } from "../core/scope.js";
-import { isCode } from "./codes.js";
 import type { FrameEvent, InputDevice } from "./events.js";
 import type { InputState } from "./state.js";
-import { type Contact, type MainPointer, View } from "./view.js";
+import { type MainPointer, View } from "./view.js";
+
+/** @internal Takes a press before widgets and gameplay can. */
+export interface Captor {
+  readonly isWaiting: boolean;
+  take(events: readonly FrameEvent[]): void;
+}
 
 /** A scene's window on the input. It shows only what belongs to that scene, and nothing while the scene is blocked. */
 export class Input {
   /** @internal For widgets to set, on every frame on which the pointer is on one of them. */
   pointerOnWidget = false;
+  /** @internal */
+  captor: Captor | undefined;
+  /** @internal */
+  readonly owner: Owner;
+  /** @internal */
+  readonly view: View;
 
   readonly #state: InputState;
-  readonly #owner: Owner;
-  readonly #view: View;
   readonly #uiContains: ((point: Point) => boolean) | undefined;
   /** Whether it was receiving when this frame's events happened, and still is. */
   #hears = false;
-  readonly #captors: ((code: string) => void)[] = [];
-  /** The visit in which `nextPress` was last called, until a press answers it. */
-  #capturing: Scope | undefined;
 
   /** @internal */
   constructor(state: InputState, owner: Owner, uiContains?: (point: Point) => boolean) {
     this.#state = state;
-    this.#owner = owner;
-    this.#view = new View(state);
+    this.owner = owner;
+    this.view = new View(state);
     this.#uiContains = uiContains;
   }
 
   /** The mouse, the pen or the first finger. The same object every time. */
   get pointer(): MainPointer {
-    return this.#view.pointer;
-  }
-
-  /** Every finger that is down or has just been lifted, oldest first. The same array every time. */
-  get pointers(): readonly Contact[] {
-    return this.#view.pointers;
+    return this.view.pointer;
   }
 
   /** Whether the pointer is on a widget, or inside the `uiContains` of this scene or one above it. */
@@ -55,44 +55,33 @@ export class Input {
 
   /** True in exactly one fixed step and one update for each press. */
   pressed(action: string): boolean {
-    return this.#view.buttons[this.#group(action)].pressed;
+    return this.view.buttons[this.#group(action)].pressed;
   }
 
   /** True in exactly one fixed step and one update for each release. */
   released(action: string): boolean {
-    return this.#view.buttons[this.#group(action)].released;
+    return this.view.buttons[this.#group(action)].released;
   }
 
   /** Whether any binding of the action is held. */
   down(action: string): boolean {
-    return this.#view.isDown(this.#group(action));
+    return this.view.isDown(this.#group(action));
   }
 
   /** From -1 to 1. Unlike `down`, it counts what has been held since another scene. */
   axis(name: string): number {
-    const sides = this.#state.bindings.axis(this.#owner.label, name);
+    const sides = this.#state.bindings.axis(this.owner.label, name);
     return this.#state.receivers.includes(this) ? this.#pull(sides[1]) - this.#pull(sides[0]) : 0;
   }
 
   /** Replaces the bindings of an action, for the whole application. */
   bind(action: string, bindings: readonly string[]): void {
-    this.#state.bindings.bind(this.#owner.label, action, bindings);
+    this.#state.bindings.bind(this.owner.label, action, bindings);
   }
 
   /** A copy of the bindings of an action. */
   bindings(action: string): string[] {
     return this.#state.bindings.groups[this.#group(action)].slice(1);
-  }
-
-  /** Resolves to the next key or button pressed, ready for `bind`. Nothing else sees that press. */
-  nextPress(): Promise<string> {
-    this.#capturing = this.#owner.activity;
-    return this.#owner.wait(new Promise((resolve) => this.#captors.push(resolve)));
-  }
-
-  /** @internal */
-  get isCapturing(): boolean {
-    return this.#capturing?.disposed === false;
   }
 
   /**
@@ -126,23 +115,15 @@ export class Input {
     const state = this.#state;
     const receiving = state.receivers.includes(this);
     this.#hears = this.pointerOnWidget = false;
-    this.#view.reset(state.holds.filter((hold) => receiving && hold.down && state.shows(hold, this)));
-    if (receiving) this.#view.follow(state.lastPointer);
+    this.view.reset(state.holds.filter((hold) => receiving && hold.down && state.shows(hold, this)));
+    if (receiving) this.view.follow(state.lastPointer);
   }
 
   /** @internal The queue has been drained while this handle was receiving. */
   beginFrame(): void {
-    const { events } = this.#state;
     this.#hears = true;
     this.pointerOnWidget = false;
-    for (let i = 0; this.isCapturing && i < events.length; i++) {
-      const { phase, code, hold } = events[i];
-      if (phase !== "press" || hold.hiddenFrom.length || !isCode(code)) continue;
-      // With no consumer in front, no widget is shown it either.
-      hold.hiddenFrom = [hold, ...hold.audience];
-      this.#capturing = undefined;
-      for (const resolve of this.#captors.splice(0)) resolve(code);
-    }
+    this.captor?.take(this.#state.events);
   }
 
   /** @internal Gives gameplay what the widgets left of this frame's events. */
@@ -154,18 +135,13 @@ export class Input {
       const event = state.events[i];
       const shown = state.shows(event.hold, this);
       // A cursor is somewhere whoever has its button; a finger on a widget is not this scene's pointer.
-      if (shown || event.device !== "touch") this.#view.follow(event);
-      if (shown) this.#view.hear(event);
+      if (shown || event.device !== "touch") this.view.follow(event);
+      if (shown) this.view.hear(event);
     }
   }
 
-  /** @internal Shows the edges of one fixed step or update. */
-  latch(lane: number): void {
-    this.#view.latch(lane);
-  }
-
   #group(action: string): number {
-    return this.#state.bindings.action(this.#owner.label, action);
+    return this.#state.bindings.action(this.owner.label, action);
   }
 
   #pull(side: readonly number[]): number {

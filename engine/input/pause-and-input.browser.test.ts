@@ -61,6 +61,7 @@ const step = (frames = 3, rate = 60) =>
   browser.run(
     async (kit, frames, rate) => {
       const { app, log } = kit.state;
+      const pointers = kit.trackPointers(app.scenes.stack[0].input);
       for (let i = 0; i < frames; i++) {
         app.step(1 / rate);
         await Promise.resolve();
@@ -72,7 +73,7 @@ const step = (frames = 3, rate = 60) =>
         down: ["pause", "jump", "right", "click"].filter((action) => input.down(action)),
         x: input.axis("x"),
         pointer: { ...input.pointer },
-        pointers: input.pointers.length,
+        pointers: pointers.length,
       };
     },
     frames,

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Owner } from "../core/owner.js";
+import { trackPointers } from "./contacts.js";
+import { nextPress } from "./next-press.js";
 import { InputSystem } from "./system.js";
 
 const OPTIONS = {
@@ -22,6 +24,7 @@ function setUp(options = OPTIONS) {
   const levelOwner = owner('scene "level"');
   const level = system.handle(levelOwner);
   const menu = system.handle(owner('scene "menu"'), (point) => point.x > 100);
+  trackPointers(level);
   let receivers = [level];
   system.route(receivers);
   const frame = ({ route = receivers, widgets = () => {}, steps = 1, fixed = () => {} } = {}) => {
@@ -102,7 +105,7 @@ describe("actions", () => {
 
   test("a captured press reaches neither widgets nor gameplay, even once it is bound", async () => {
     const { app, level, frame } = setUp();
-    const captured = level.nextPress();
+    const captured = nextPress(level);
     app.virtualButton("brake", true);
     app.keyDown("KeyJ");
     app.keyDown("Space");
@@ -119,13 +122,13 @@ describe("actions", () => {
     const { app, level, levelOwner, frame } = setUp();
     let woke = false;
     levelOwner.beginVisit();
-    level.nextPress().then(() => (woke = true));
+    nextPress(level).then(() => (woke = true));
     levelOwner.endVisit();
     levelOwner.beginVisit();
     app.keyDown("Space");
     frame();
     expect(read(level, "jump")).toBe("pressed down");
-    const second = level.nextPress();
+    const second = nextPress(level);
     app.keyDown("KeyK");
     frame();
     expect([await second, woke]).toEqual(["KeyK", false]);
@@ -183,21 +186,29 @@ describe("pointers", () => {
     app.pointerMove(31, 41, finger(8));
     frame();
     expect(level.pointer).toMatchObject({ x: 1, y: 2, type: "touch", down: true, pressed: false });
-    expect(level.pointers).toMatchObject([
+    expect(trackPointers(level)).toMatchObject([
       { id: 7, x: 1, y: 2, down: true, pressed: false },
       { id: 8, x: 31, y: 41, down: true, pressed: true },
     ]);
     app.pointerUp(32, 42, finger(8));
     frame();
-    expect(level.pointers).toMatchObject([{ id: 7 }, { id: 8, x: 32, down: false, released: true }]);
+    expect(trackPointers(level)).toMatchObject([{ id: 7 }, { id: 8, x: 32, down: false, released: true }]);
     frame();
-    expect(level.pointers).toMatchObject([{ id: 7 }]);
+    expect(trackPointers(level)).toMatchObject([{ id: 7 }]);
+  });
+
+  test("a list asked for late starts with the fingers that are down", () => {
+    const { app, frame } = setUp();
+    app.pointerDown(1, 2, finger(7));
+    frame();
+    expect(trackPointers(app)).toMatchObject([{ id: 7, x: 1, y: 2, down: true }]);
+    expect(trackPointers(app)).toBe(trackPointers(app));
   });
 
   test("a short touch and a turn of the wheel wait for the next fixed step", () => {
     const { app, level, frame } = setUp();
     const seen = [];
-    const look = () => seen.push([level.pointer.wheel, level.pointers.map((p) => p.pressed && p.released)]);
+    const look = () => seen.push([level.pointer.wheel, trackPointers(level).map((p) => p.pressed && p.released)]);
     app.pointerDown(5, 5, finger(1));
     app.pointerUp(5, 5, finger(1));
     app.wheel(100);
@@ -311,7 +322,12 @@ describe("widgets", () => {
     app.pointerDown(9, 9, { type: "touch" });
     app.wheel(5);
     frame({ route: [level], widgets: () => app.forEachEvent((event) => app.consume(event)) });
-    expect([read(app, "right"), read(level, "right"), level.pointers, app.pointer.wheel]).toEqual(["", "", [], 0]);
+    expect([read(app, "right"), read(level, "right"), trackPointers(level), app.pointer.wheel]).toEqual([
+      "",
+      "",
+      [],
+      0,
+    ]);
     frame({ route: [menu] });
     expect([read(menu, "right"), menu.axis("x"), menu.pointer.down]).toEqual(["", 0, false]);
   });
@@ -333,7 +349,13 @@ test("the tapped queue, sent through JSON, replays to the same readings", () => 
     return script.map((act) => {
       act(app);
       frame();
-      return JSON.stringify([read(level, "jump"), level.axis("x"), level.pointer, level.pointers, level.lastDevice]);
+      return JSON.stringify([
+        read(level, "jump"),
+        level.axis("x"),
+        level.pointer,
+        trackPointers(level),
+        level.lastDevice,
+      ]);
     });
   };
   const script = [
@@ -357,22 +379,13 @@ describe("bad input", () => {
     expect(failure(() => menu.axis("z"))).toMatch(/^UNKNOWN_AXIS.*"z".*x, y/);
   });
 
-  test.each([
-    ["a", "KeyA"],
-    ["W", "KeyW"],
-    ["1", "Digit1"],
-    ["Left", "ArrowLeft"],
-    [" ", "Space"],
-    ["enter", "Enter"],
-    ["Esc", "Escape"],
-    ["Shift", "ShiftLeft"],
-    ["Ctrl", "ControlLeft"],
-    ["gamepada", "GamepadA"],
-    ["MouseLeft", "Pointer"],
-  ])("the binding %j suggests %s", (typed, meant) => {
-    const message = failure(() => setUp({ actions: { fire: [typed] } }));
-    expect(message).toMatch(new RegExp(`^BAD_BINDING.*"fire".*"${typed}".*Did you mean "${meant}"`));
-  });
+  test.each(["a", "W", "1", "Left", " ", "enter", "Esc", "Shift", "Ctrl", "gamepada", "MouseLeft", "Keya", "F"])(
+    "the binding %j is refused, with examples of real ones",
+    (typed) => {
+      const message = failure(() => setUp({ actions: { fire: [typed] } }));
+      expect(message).toMatch(new RegExp(`^BAD_BINDING.*"fire".*"${typed}".*KeyboardEvent.code.*KeyA.*GamepadA`));
+    },
+  );
 
   test("rare keys are accepted, and a refused rebinding changes nothing", () => {
     const { level } = setUp();

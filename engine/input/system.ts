@@ -61,7 +61,7 @@ export class InputSystem {
     const wants = (code: string): boolean =>
       code === "Wheel"
         ? state.usesWheel
-        : this.#receivers.some((input) => input.isCapturing) ||
+        : this.#receivers.some((input) => input.captor?.isWaiting) ||
           state.bindings.groups.some((group) => group.includes(code));
 
     this.#state = state;
@@ -125,7 +125,7 @@ export class InputSystem {
 
   #latch(lane: number): void {
     this.#commit();
-    for (let i = 0; i < this.#receivers.length; i++) this.#receivers[i].latch(lane);
+    for (let i = 0; i < this.#receivers.length; i++) this.#receivers[i].view.latch(lane);
   }
 
   #commit(): void {

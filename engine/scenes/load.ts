@@ -1,7 +1,7 @@
+import { copyArgs, equalArgs } from "../core/args.js";
 import type { GreenroomError } from "../core/error.js";
 import { Owner } from "../core/owner.js";
 import type { Actor, Hook } from "./actor.js";
-import { copyArgs, equalArgs } from "./args.js";
 import type { Context } from "./context.js";
 import type { Outcome } from "./outcome.js";
 import type { Registration } from "./registration.js";

@@ -1,4 +1,4 @@
-import { equalArgs } from "./args.js";
+import { equalArgs } from "../core/args.js";
 import type { Load } from "./load.js";
 import type { Outcome } from "./outcome.js";
 import type { TransitionTiming } from "./picture.js";

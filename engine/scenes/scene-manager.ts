@@ -1,7 +1,7 @@
+import { copyArgs } from "../core/args.js";
 import type { GreenroomError } from "../core/error.js";
 import type { Owner } from "../core/owner.js";
 import { checkChoice, checkSeconds } from "../core/validate.js";
-import { copyArgs } from "./args.js";
 import type { SceneEvents } from "./context.js";
 import type { Director } from "./director.js";
 import { optional, type WaitOptions } from "./outcome.js";

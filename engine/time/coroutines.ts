@@ -1,34 +1,23 @@
 import type { Owner } from "../core/owner.js";
-import { countIn, refuseIn, secondsIn } from "./checks.js";
+import { refuseIn, secondsIn } from "./checks.js";
 import { AwaitableTask, type Pace, type Queue, Task, type TimeOptions } from "./task.js";
 import { FrameWait, type Wait } from "./timers.js";
 
 /**
- * What a coroutine can wait for: seconds, nothing (the next step), `frames(n)`, a condition, a tween, a promise,
- * another coroutine or a generator.
+ * What a coroutine can wait for: seconds, nothing (the next step), a condition, a tween, a promise such as
+ * `timers.frames(n)`, another coroutine or a generator.
  */
 export type Yieldable =
-  | number
-  | undefined
-  | { readonly frames: number }
-  | (() => unknown)
-  | PromiseLike<unknown>
-  | Generator<unknown, unknown, never>;
+  number | undefined | (() => unknown) | PromiseLike<unknown> | Generator<unknown, unknown, never>;
 
 /** The type of a coroutine's generator. `yield` gives `unknown`; `yield*` keeps the type of a result. */
 export type Routine<Result = void> = Generator<Yieldable, Result, unknown>;
-
-/** For `yield frames(n)`: resumes just before the `n`th `update` from now, also while the scene is paused. */
-export function frames(count: number): { readonly frames: number } {
-  return { frames: count };
-}
 
 /** A running generator. Awaiting it gives what it returns, or `undefined` if it is cancelled, and throws what it throws. */
 export class Coroutine<Result = void> extends AwaitableTask<Result | undefined> {
   /** The generator, then each one yielded from it that is still running. */
   readonly #stack: Routine<unknown>[];
   /** What it waits for besides `watch.due`: at most one of these. */
-  #frames = 0;
   #test: (() => unknown) | undefined;
   #task: Task | undefined;
   #promised = false;
@@ -48,11 +37,11 @@ export class Coroutine<Result = void> extends AwaitableTask<Result | undefined> 
     const task = this.#task;
     const test = this.#test;
     if (pace.isFrame) {
-      if (this.#frames ? --this.#frames : !(task instanceof FrameWait && task.isDone)) return;
+      if (!(task instanceof FrameWait && task.isDone)) return;
     } else {
       task?.lendWhileLoading();
       this.watch.advance(pace);
-      if (!this.watch.isDue || this.#frames || this.#promised || task?.queue) return;
+      if (!this.watch.isDue || this.#promised || task?.queue) return;
       try {
         if (test && !test()) return;
       } catch (thrown) {
@@ -124,10 +113,7 @@ export class Coroutine<Result = void> extends AwaitableTask<Result | undefined> 
           (thrown) => this.#answer(thrown, true),
         );
       } else {
-        const count =
-          (value as { frames?: number }).frames ??
-          refuseIn(owner, "The value yielded", value, "seconds, frames(n), a function, a generator or awaitable");
-        this.#frames = countIn(owner, "The count of frames()", count) || 1;
+        refuseIn(owner, "The value yielded", value, "seconds, a function, a generator or awaitable");
       }
     } catch (thrown) {
       this.#answer(thrown, true);

@@ -74,7 +74,7 @@ export abstract class Task {
   queue: Queue | undefined;
   /** @internal With `turns`, its state for a hash. */
   readonly watch: Stopwatch;
-  /** @internal How often it has fired, been resumed or finished a part. */
+  /** @internal How often it has fired or been resumed. */
   turns = 0;
   /** @internal Its result, or what it threw if `failed`. */
   outcome: unknown;

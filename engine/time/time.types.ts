@@ -1,5 +1,5 @@
 // Checked by the compiler, never run.
-import { type Coroutines, frames, type Routine, type Timers, type Tweens } from "./index.js";
+import { type Coroutines, type Routine, sequence, type Timers, type Tweens } from "./index.js";
 
 declare const tweens: Tweens;
 declare const timers: Timers;
@@ -7,7 +7,7 @@ declare const coroutines: Coroutines;
 declare const ship: { x: number; y: number; name: string };
 const options = { duration: 1 };
 
-tweens.to(ship, { x: 1, y: 2 }, options).to(ship, { y: 0 }, options).to({}, {}, options);
+sequence(tweens).to(ship, { x: 1, y: 2 }, options).to(ship, { y: 0 }, options).to({}, {}, options);
 // @ts-expect-error: no such property
 tweens.to(ship, { z: 1 }, options);
 // @ts-expect-error: not a numeric property
@@ -17,7 +17,7 @@ tweens.to(ship, { x: "1" }, options);
 // @ts-expect-error: a duration is required
 tweens.to(ship, { x: 1 }, {});
 // @ts-expect-error: a sequence has one clock
-tweens.to(ship, { x: 1 }, options).to(ship, { x: 2 }, { duration: 1, fixed: true });
+sequence(tweens).to(ship, { x: 1 }, options).to(ship, { x: 2 }, { duration: 1, fixed: true });
 
 export class Fading {
   alpha = 1;
@@ -35,7 +35,7 @@ export class Fading {
 coroutines.start(function* () {
   yield;
   yield 1;
-  yield frames(2);
+  yield timers.frames(2);
   yield () => ship.x > 0;
   yield timers.delay(1);
   yield new Fading().fade();

@@ -3,7 +3,7 @@ import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { easeInQuad, easeOutBack } from "../core/easing.js";
 import type { GreenroomError } from "../core/error.js";
 import { Owner } from "../core/owner.js";
-import { frames } from "./coroutines.js";
+import { sequence } from "./sequence.js";
 import { Timeline } from "./timeline.js";
 
 const STEP = 1 / 60;
@@ -114,7 +114,7 @@ describe("coroutines", () => {
       const waits = [
         () => 1,
         () => undefined,
-        () => frames(3),
+        () => time.timers.frames(3),
         () => () => time.steps === 70,
         () => time.tweens.to({ x: 0 }, { x: 1 }, { duration: 0.5, fixed: true }),
         () => time.timers.delay(0.5),
@@ -220,7 +220,7 @@ describe("coroutines", () => {
   });
 
   test("a bad yield, or a condition that throws, is an error at that yield", () => {
-    const bad = [NaN, -1, Infinity, "soon", {}, frames(1.5), boom];
+    const bad = [NaN, -1, Infinity, "soon", {}, { frames: 1.5 }, boom];
     const coroutine = start(function* () {
       for (const value of [...bad, coroutine]) {
         try {
@@ -267,13 +267,25 @@ describe("tweens", () => {
 
   test("each part of a sequence starts where and when the one before ended", () => {
     const target = { x: 0 };
-    const tween = time.tweens
+    const tween = sequence(time.tweens)
       .to(target, { x: 3 }, { duration: 1.5 * STEP, onComplete: note("first") })
       .to(target, { x: 5 }, { duration: STEP })
       .to(target, { x: 0 }, { duration: STEP, delay: 2 * STEP, onComplete: note("last") });
     expect(trace(target, 6)).toEqual([2, 4, 5, 5, 2.5, 0]);
     expect([log, tween.isDone]).toEqual([["first@2", "last@6"], true]);
     expect(() => tween.to(target, { x: 1 }, { duration: 1 })).toThrow(/finished/);
+  });
+
+  test("a sequence may begin with a jump, grow while it runs, and be cancelled whole", async () => {
+    const target = { x: 0 };
+    const run = sequence(time.tweens, { fixed: true })
+      .to(target, { x: 10 }, { duration: 0 })
+      .to(target, { x: 14 }, { duration: 2 * STEP });
+    expect(trace(target, 1)).toEqual([12]);
+    run.to(target, { x: 0 }, { duration: 2 * STEP }).to(target, { x: 99 }, { duration: 0 });
+    expect(trace(target, 2)).toEqual([14, 7]);
+    run.cancel();
+    expect([trace(target, 2), await run]).toEqual([[7, 7], false]);
   });
 
   test("a newer tween takes over a property, and a tween left with none is cancelled", async () => {
@@ -349,7 +361,7 @@ describe("steps and frames", () => {
 
   test("frames(n) goes on while paused", async () => {
     start(function* () {
-      yield frames(3);
+      yield time.timers.frames(3);
       log.push("yielded");
       yield time.timers.frames(2);
       log.push("yielded again");

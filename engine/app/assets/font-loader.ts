@@ -8,20 +8,23 @@ export interface FontAssetOptions {
 /** The first four bytes of TrueType, OpenType ("OTTO"), Apple ("true"), collection ("ttcf"), WOFF and WOFF2 files. */
 const SIGNATURES = [0x10000, 0x4f54544f, 0x74727565, 0x74746366, 0x774f4646, 0x774f4632];
 
-export function fontLoader(isHeadless: boolean): Loader<string, FontAssetOptions> {
-  return {
-    kind: "font",
-    async load({ url, bytes, own }, { family = familyFor(url) }) {
-      if (!SIGNATURES.includes(new DataView(bytes.buffer).getUint32(0))) throw new TypeError("not a font");
-      if (!isHeadless) {
-        const face = await new FontFace(family, bytes).load();
-        document.fonts.add(face);
-        own(() => document.fonts.delete(face));
-      }
-      return family;
-    },
-  };
-}
+/**
+ * For `assets.load(fontLoader, url)`: adds a font to the page for as long as it is held, and resolves to its family,
+ * for the `font` of `g.text`.
+ */
+export const fontLoader: Loader<string, FontAssetOptions | undefined> = {
+  kind: "font",
+  async load({ url, bytes, own }, { family = familyFor(url) } = {}) {
+    if (!SIGNATURES.includes(new DataView(bytes.buffer).getUint32(0))) throw new TypeError("not a font");
+    const fonts = globalThis.document?.fonts;
+    if (fonts) {
+      const face = await new FontFace(family, bytes).load();
+      fonts.add(face);
+      own(() => fonts.delete(face));
+    }
+    return family;
+  },
+};
 
 /** From the whole URL: fonts belong to the page, where two files may well both be called "regular.woff2". */
 function familyFor(url: string): string {

@@ -11,7 +11,7 @@ function png(width, height, rgba) {
 
 const names = Object.keys(IMAGES);
 const browser = useBrowser({
-  modules: ["engine/app/assets/fixtures/page.ts"],
+  modules: ["engine/app/assets/fixtures/page.ts", "engine/app/assets/font-loader.ts"],
   files: {
     ...IMAGES,
     ...Object.fromEntries(names.map((name) => [`cut-${name}`, IMAGES[name].subarray(0, IMAGES[name].length - 20)])),
@@ -152,8 +152,8 @@ it("keeps a font in the document while it is held, and refuses a broken one", as
   const result = await browser.run(async (kit) => {
     const { owner, assets } = kit.stageOn(kit.canvas().getContext("webgl2"))();
     const context = kit.canvas().getContext("2d");
-    context.font = `10px ${await assets.font("block.otf")}`;
-    const { code } = await assets.font("cut.otf").catch((error) => error);
+    context.font = `10px ${await assets.load(kit.fontLoader, "block.otf")}`;
+    const { code } = await assets.load(kit.fontLoader, "cut.otf").catch((error) => error);
     const held = [context.measureText("A").width, code, document.fonts.size];
     owner.dispose();
     return [...held, document.fonts.size];

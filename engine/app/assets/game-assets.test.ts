@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { Owner } from "../../core/owner.js";
 import { Device } from "../../gl/device.js";
 import { FONT, IMAGES } from "./fixtures/files.js";
+import { fontLoader } from "./font-loader.js";
 import { GameAssetCache, GameAssets } from "./game-assets.js";
 import { imageSize } from "./image-size.js";
 
@@ -45,7 +46,7 @@ it.each([
   const { assets, device } = headless({ "a.png": file });
   for (const error of await Promise.all([
     assets.texture("a.png").catch((e) => e),
-    assets.font("a.png").catch((e) => e),
+    assets.load(fontLoader, "a.png").catch((e) => e),
   ])) {
     expect(error.code).toBe("ASSET_CORRUPT");
     for (const part of ['scene "level"', "a.png", cause]) expect(error.message).toContain(part);
@@ -71,7 +72,10 @@ it("lets a loader load textures, which go when its asset does", async () => {
 
 it("names fonts headless, and apart when only their folders differ", async () => {
   const { assets } = headless({ "a/font.otf": FONT, "b/font.otf": FONT });
-  const { a, b } = await assets.all({ a: "a/font.otf", b: "b/font.otf" });
+  const { a, b } = await assets.all({
+    a: assets.load(fontLoader, "a/font.otf"),
+    b: assets.load(fontLoader, "b/font.otf"),
+  });
   expect(a).not.toBe(b);
-  expect(await assets.font("a/font.otf", { family: "Block" })).toBe("Block");
+  expect(await assets.load(fontLoader, "a/font.otf", { family: "Block" })).toBe("Block");
 });

@@ -5,13 +5,11 @@ import type { LoadedFile, Loader } from "../../assets/loader.js";
 import type { Owner } from "../../core/owner.js";
 import type { Device } from "../../gl/device.js";
 import type { Texture, TextureFilter } from "../../gl/texture.js";
-import { type FontAssetOptions, fontLoader } from "./font-loader.js";
 import { type TextureAssetOptions, textureLoader } from "./texture-loader.js";
 
 /** What each extension gives in `assets.all`. */
 export type AssetKinds = FileKinds &
-  Record<"png" | "jpg" | "jpeg" | "gif" | "webp" | "avif" | "bmp" | "ico" | "svg", Texture> &
-  Record<"ttf" | "otf" | "woff" | "woff2", string>;
+  Record<"png" | "jpg" | "jpeg" | "gif" | "webp" | "avif" | "bmp" | "ico" | "svg", Texture>;
 
 /** Adds a kind of asset: pass it to `assets.load`. */
 export type AssetLoader<Value, Options = undefined> = Loader<Value, Options, GameAssets>;
@@ -29,13 +27,11 @@ export interface GameAssetCacheOptions extends AssetCacheOptions {
 export class GameAssetCache extends AssetCache {
   readonly filter: TextureFilter;
   readonly textures: Loader<Texture, TextureAssetOptions>;
-  readonly fonts: Loader<string, FontAssetOptions>;
 
   constructor(options: GameAssetCacheOptions) {
     super(options);
     this.filter = options.filter ?? "linear";
     this.textures = textureLoader(options.device);
-    this.fonts = fontLoader(!options.device.gl);
   }
 }
 
@@ -55,11 +51,6 @@ export class GameAssets extends Assets<AssetKinds> {
     return this.load(this.#cache.textures, url, { filter, wrap, mipmaps });
   }
 
-  /** Adds a font to the page for as long as it is held. Resolves to its family, for the `font` of `g.text`. */
-  font(url: string | URL, options: FontAssetOptions = {}): Promise<string> {
-    return this.load(this.#cache.fonts, url, options);
-  }
-
   /** @internal */
   override handleFor(owner: Owner, onProgress?: OnProgress): this {
     return new GameAssets(this.#cache, owner, onProgress) as this;
@@ -68,7 +59,6 @@ export class GameAssets extends Assets<AssetKinds> {
   /** @internal */
   protected override loadByExtension(url: string, extension: string): Promise<unknown> {
     if (/^(png|jpe?g|gif|webp|avif|bmp|ico|svg)$/.test(extension)) return this.texture(url);
-    if (/^([ot]tf|woff2?)$/.test(extension)) return this.font(url);
     return super.loadByExtension(url, extension);
   }
 }

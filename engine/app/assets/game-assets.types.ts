@@ -1,6 +1,6 @@
 // Compiled, never run: what the type checker must accept and refuse.
 import type { Texture } from "../../gl/texture.js";
-import type { AssetLoader, Assets } from "./index.js";
+import { type AssetLoader, type Assets, fontLoader } from "./index.js";
 
 type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 
@@ -9,7 +9,7 @@ export async function groupsAreTyped(assets: Assets, index: number, anyUrl: stri
     ship: "art/ship.v2.PNG?x=1",
     tiles: `tiles${index}.webp`,
     words: "words.txt",
-    font: "font.woff2",
+    font: assets.load(fontLoader, "font.woff2"),
     data: "data.json",
     level: assets.json<{ coins: number }>("level"),
     other: anyUrl,

@@ -1,3 +1,3 @@
-export type { FontAssetOptions } from "./font-loader.js";
+export { type FontAssetOptions, fontLoader } from "./font-loader.js";
 export type { AssetFile, AssetKinds, AssetLoader, GameAssets as Assets } from "./game-assets.js";
 export type { TextureAssetOptions } from "./texture-loader.js";
