@@ -7,6 +7,7 @@ export * from "./graphics/index.js";
 export * from "./input/index.js";
 export * from "./render/index.js";
 export * from "./scenes/index.js";
+export * from "./stage/3d/index.js";
 export * from "./time/index.js";
 export * from "./transitions/index.js";
 export * from "./widgets/index.js";

@@ -1,0 +1,14 @@
+export type { Camera3D, Camera3DOptions, Ray, ScreenPoint } from "./camera.js";
+export type { Geometry } from "./geometry.js";
+export type { GeometryData } from "./geometry-data.js";
+export { DirectionalLight, type Light, type LightOptions, PointLight } from "./lights.js";
+export type { Material } from "./material.js";
+export type { MaterialOptions } from "./material-options.js";
+export { Mesh3D, type Mesh3DOptions } from "./mesh.js";
+export { Group3D, type Node3DOptions } from "./node.js";
+export { cone, cube, cylinder, plane, sphere, torus } from "./primitives.js";
+export { OrthographicCamera, PerspectiveCamera } from "./projections.js";
+export type { Stage3DStats } from "./renderer.js";
+export { Stage3D } from "./stage-3d.js";
+export { type Point3, Vector3, type Xyz } from "./vector.js";
+export type { Fog } from "./view-block.js";
