@@ -1,5 +1,6 @@
 import type { DownloadOptions } from "../assets/downloader.js";
 import type { Color } from "../gl/color.js";
+import type { Msaa } from "../gl/target.js";
 import type { InputOptions } from "../input/system.js";
 import type { DisplayOptions } from "../render/display.js";
 
@@ -24,8 +25,8 @@ export interface AppOptions
   fallback?: string;
   /** What shows where nothing is drawn. Opaque black by default, or nothing if `transparent`. */
   background?: Color;
-  /** Samples a pixel for MSAA, such as 4. Off by default: 2D shapes and text do not need it. */
-  samples?: number;
+  /** `msaa(4)` for multisampling. Off by default: 2D shapes and text do not need it. */
+  samples?: Msaa;
   /** How loaded textures are sampled. "nearest" under scale "integer", else "linear". */
   filter?: "linear" | "nearest";
 }

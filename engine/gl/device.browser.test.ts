@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { useBrowser } from "../../scripts/test/browser.js";
 
-const browser = useBrowser({ modules: ["engine/gl/gl.fixture.ts"] });
+const browser = useBrowser({ modules: ["engine/gl/gl.fixture.ts", "engine/gl/index.ts"] });
 
 test.each(["before a loss", "between a loss and its event", "while lost"])(
   "objects made and changed %s give the same picture after losing the context twice",
@@ -28,7 +28,7 @@ test.each(["before a loss", "between a loss and its event", "while lost"])(
       const scratch = Float32Array.of(9, 9, -1, -1, -1, 1, 0, 0);
       corners.update(scratch);
       const shifts = gpu.buffer({ data: Float32Array.of(0, 0) });
-      shifts.update(Float32Array.of(1, 7), 4, 4);
+      kit.patchBuffer(shifts, Float32Array.of(1, 7), 4, 4);
       scratch.fill(0);
       const vertexArray = gpu.vertexArray({
         program,
@@ -145,7 +145,7 @@ test("disposing a device frees everything and leaves its canvas usable", async (
   const result = await browser.run((kit) => {
     const canvas = kit.canvas(1, 1);
     const first = kit.glRig(canvas);
-    first.gpu.target({ width: 1, height: 1, samples: 4, depth: true });
+    first.gpu.target({ width: 1, height: 1, samples: kit.msaa(4), depth: true });
     first.gpu.pass({ fragment: "void main() { gl_FragColor = vec4(1); }" }).draw();
     first.gl.colorMask(false, false, false, false);
     first.device.dispose();

@@ -4,7 +4,7 @@ import type { Color } from "./color.js";
 import type { Device } from "./device.js";
 import { Pass, type PassOptions } from "./pass.js";
 import { Program, type ProgramOptions } from "./program.js";
-import { RenderTarget, type TargetOptions } from "./target.js";
+import { type RenderTarget, type TargetOptions, targetClass } from "./target.js";
 import { Texture, type TextureOptions } from "./texture.js";
 import { VertexArray, type VertexArrayOptions } from "./vertex-array.js";
 
@@ -48,7 +48,8 @@ export class Gpu {
   }
 
   target(options: TargetOptions): RenderTarget {
-    return new RenderTarget(this.device, this.#owner, options);
+    const Target = targetClass(options.samples);
+    return new Target(this.device, this.#owner, options).open();
   }
 
   /** A colour as a new premultiplied `vec4`, for a uniform. */

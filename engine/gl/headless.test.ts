@@ -3,6 +3,9 @@ import { Owner } from "../core/owner.js";
 import { Device } from "./device.js";
 import { failureOf } from "./gl.fixture.js";
 import { Gpu } from "./gpu.js";
+import { msaa } from "./msaa.js";
+import { patchBuffer } from "./patch-buffer.js";
+import { patchTexture } from "./patch-texture.js";
 
 function setUp() {
   const fail = (error) => expect.fail(error.message);
@@ -14,11 +17,11 @@ function setUp() {
 test("headless objects are inert but know their size", () => {
   const { device, gpu } = setUp();
   const texture = gpu.texture({ source: { width: 30, height: 20 } });
-  const target = gpu.target({ width: 8, height: 4, depth: true, samples: 4 });
+  const target = gpu.target({ width: 8, height: 4, depth: true, samples: msaa(4) });
   const buffer = gpu.buffer({ data: new Float32Array(3) });
   const pass = gpu.pass({ fragment: "" });
   const vertexArray = gpu.vertexArray({ program: pass, attributes: { corner: { buffer, size: 2 } } });
-  texture.update(new Uint8Array(120), 0, 3);
+  patchTexture(texture, new Uint8Array(120), 0, 3);
   texture.bind(0);
   target.resize(16, 0);
   target.resolve();
@@ -88,8 +91,10 @@ test.each([
 test("a write outside a texture or buffer is refused", () => {
   const { gpu } = setUp();
   const texture = gpu.texture({ width: 2, height: 2 });
-  expect(failureOf(() => texture.update(new Uint8Array(16), 0, 1))).toMatch(/^BAD_ARGUMENT.*2×2 texels at 0, 1/);
-  expect(failureOf(() => gpu.buffer({ data: 8 }).update(new Uint8Array(8), 4))).toMatch(/^BAD_ARGUMENT.*8 bytes at 4/);
+  expect(failureOf(() => patchTexture(texture, new Uint8Array(16), 0, 1))).toMatch(/^BAD_ARGUMENT.*2×2 texels at 0, 1/);
+  expect(failureOf(() => patchBuffer(gpu.buffer({ data: 8 }), new Uint8Array(8), 4))).toMatch(
+    /^BAD_ARGUMENT.*8 bytes at 4/,
+  );
 });
 
 test("hex colours and numbers need no browser", () => {

@@ -1,10 +1,14 @@
 export type { BufferOptions, GpuBuffer } from "./buffer.js";
 export type { Color } from "./color.js";
 export type { Gpu } from "./gpu.js";
+export { msaa } from "./msaa.js";
 export type { Pass, PassOptions } from "./pass.js";
-export type { TextureData, TextureFormat } from "./pixels.js";
+export { patchBuffer } from "./patch-buffer.js";
+export { patchTexture } from "./patch-texture.js";
 export type { Program, ProgramOptions } from "./program.js";
-export type { RenderTarget, TargetOptions } from "./target.js";
+export type { TypedArray } from "./restore-copy.js";
+export type { Msaa, RenderTarget, TargetOptions } from "./target.js";
 export { Texture, type TextureFilter, type TextureOptions, type TextureWrap } from "./texture.js";
+export type { TextureData, TextureFormat } from "./texture-formats.js";
 export type { Uniforms, UniformValue } from "./uniforms.js";
 export type { VertexArray, VertexArrayOptions, VertexAttribute } from "./vertex-array.js";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { useBrowser } from "../../scripts/test/browser.js";
 
-const browser = useBrowser({ modules: ["engine/gl/gl.fixture.ts"] });
+const browser = useBrowser({ modules: ["engine/gl/gl.fixture.ts", "engine/gl/index.ts"] });
 
 const MODERN = "#version 300 es\nprecision highp float;\nin vec2 uv;\nout vec4 color;\n";
 const LEGACY = "precision highp float;\nvarying vec2 uv;\n";
@@ -67,16 +67,19 @@ test("setting uniforms, updating, resolving, reading colours and resetting alloc
         void main() { gl_FragColor = amount * tint * texture2D(image, vec2(0)) * texture2D(more[1], vec2(0)); }`,
       });
       const data = new Uint8Array(8);
+      const whole = new Uint8Array(16);
       const image = gpu.texture({ width: 2, height: 2 });
       const buffer = gpu.buffer({ data: 16 });
-      const target = gpu.target({ width: 1, height: 1, samples: 4 });
+      const target = gpu.target({ width: 1, height: 1, samples: kit.msaa(4) });
       const uniforms = { tint: device.colors.read(0), image, more: [image, image] };
       return () => {
         device.resetState();
         device.colors.read("tomato");
         device.colors.read(0x123456);
-        image.update(data, 0, 1);
-        buffer.update(data, 4, 6);
+        image.update(whole);
+        kit.patchTexture(image, data, 0, 1);
+        buffer.update(whole);
+        kit.patchBuffer(buffer, data, 4, 6);
         target.resolve();
         pass.set("amount", 0.5);
         pass.draw(uniforms);

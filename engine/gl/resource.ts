@@ -87,7 +87,7 @@ export abstract class Resource<Handle> {
   }
 
   /** @internal */
-  protected fail(code: string, problem: string): never {
+  fail(code: string, problem: string): never {
     throw new GreenroomError(code, `The ${this.kind} "${this.name}" of ${this.ownerLabel} ${problem}`);
   }
 

@@ -10,11 +10,24 @@ export interface TargetOptions {
   height: number;
   /** Adds a depth and stencil buffer. */
   depth?: boolean;
-  /** Above 1 for multisampling, up to what the device allows. */
-  samples?: number;
+  /** `msaa(4)` for multisampling. */
+  samples?: Msaa;
   filter?: TextureFilter;
   wrap?: TextureWrap;
   name?: string;
+}
+
+/** Made by `msaa()`, which brings the code for multisampling with it. */
+export interface Msaa {
+  /** Samples a pixel, as asked for. */
+  readonly count: number;
+  /** @internal */
+  readonly Target: typeof RenderTarget;
+}
+
+/** The class of target that the `samples` option asks for. */
+export function targetClass(samples: Msaa | undefined): typeof RenderTarget {
+  return samples ? (samples.Target ?? refuse("The samples option", samples, "made by msaa()")) : RenderTarget;
 }
 
 /** Something to draw into, and then to sample. `generation` changes whenever a loss or a resize has blanked it. */
@@ -23,25 +36,15 @@ export class RenderTarget extends Resource<WebGLFramebuffer> {
   readonly texture: Texture;
   readonly depth: boolean;
   /** 0 if it is not multisampled. */
-  readonly samples: number;
-  /** The framebuffer of the texture, which is also `handle` unless the target is multisampled. */
-  #resolved: WebGLFramebuffer | null = null;
-  #renderbuffers: WebGLRenderbuffer[] = [];
+  readonly samples: number = 0;
+  #depthBuffer: WebGLRenderbuffer | null = null;
 
-  /** @internal */
-  constructor(device: Device, owner: Owner, { width, height, depth, samples = 0, filter, wrap, name }: TargetOptions) {
+  /** @internal Call `open` next. */
+  constructor(device: Device, owner: Owner, { width, height, depth, filter, wrap, name }: TargetOptions) {
     super(device, owner, "target", name);
-    if (samples >>> 0 !== samples) refuse("A target's samples", samples, "a whole number, 0 or more");
+    const size = { width: toPixels(width), height: toPixels(height) };
     this.depth = !!depth;
-    this.samples = samples > 1 ? Math.min(samples, device.maxSamples) : 0;
-    this.texture = new Texture(
-      device,
-      owner,
-      { width: toPixels(width), height: toPixels(height), filter, wrap, name },
-      true,
-    );
-    this.#measure();
-    this.open();
+    this.texture = new Texture(device, owner, { ...size, filter, wrap, name }, true);
   }
 
   /** The framebuffer to draw into: another name for `handle`. */
@@ -69,23 +72,12 @@ export class RenderTarget extends Resource<WebGLFramebuffer> {
     this.usable();
     if (toPixels(width) === this.width && toPixels(height) === this.height) return;
     this.texture.resize(toPixels(width), toPixels(height));
-    this.#measure();
     this.rebuild();
   }
 
   /** Averages the samples into `texture`, and leaves the GL state as it was. Does nothing without multisampling. */
   resolve(): void {
-    const gl = this.usable();
-    if (!gl || !this.samples) return;
-    const { width, height } = this;
-    const read = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
-    const draw = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING);
-    const wasClipped = gl.isEnabled(gl.SCISSOR_TEST);
-    gl.disable(gl.SCISSOR_TEST);
-    bindFramebuffers(gl, this.handle, this.#resolved);
-    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
-    bindFramebuffers(gl, read, draw);
-    if (wasClipped) gl.enable(gl.SCISSOR_TEST);
+    this.usable();
   }
 
   override dispose(): void {
@@ -94,55 +86,44 @@ export class RenderTarget extends Resource<WebGLFramebuffer> {
   }
 
   /** @internal */
+  protected override rebuild(): void {
+    // Renderbuffers take four bytes a sample. The texture counts itself.
+    this.bytes = this.texture.bytes * (this.samples + (this.depth ? this.samples || 1 : 0));
+    super.rebuild();
+  }
+
+  /** @internal */
   protected build(gl: WebGL2RenderingContext): void {
-    const read = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
-    const draw = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING);
-    const begin = (): WebGLFramebuffer => {
-      this.handle = gl.createFramebuffer();
-      gl.bindFramebuffer(gl.FRAMEBUFFER, this.handle);
-      return this.handle;
-    };
-    const attach = (attachment: number, format: number): void => {
-      const renderbuffer = gl.createRenderbuffer();
-      this.#renderbuffers.push(renderbuffer);
-      gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
-      gl.renderbufferStorageMultisample(gl.RENDERBUFFER, this.samples, format, this.width, this.height);
-      gl.framebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, renderbuffer);
-    };
-    this.#renderbuffers = [];
-    this.#resolved = begin();
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.texture.handle, 0);
-    if (this.samples) {
-      begin();
-      attach(gl.COLOR_ATTACHMENT0, gl.RGBA8);
-    }
-    if (this.depth) attach(gl.DEPTH_STENCIL_ATTACHMENT, gl.DEPTH24_STENCIL8);
-    bindFramebuffers(gl, read, draw);
+    const previous = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING);
+    this.handle = gl.createFramebuffer();
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.handle);
+    if (this.depth) this.#depthBuffer = this.attachBuffer(gl, gl.DEPTH_STENCIL_ATTACHMENT, gl.DEPTH24_STENCIL8);
+    this.attachColor(gl);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, previous);
   }
 
   /** @internal */
   protected free(gl: WebGL2RenderingContext): void {
     gl.deleteFramebuffer(this.handle);
-    if (this.samples) gl.deleteFramebuffer(this.#resolved);
-    for (const renderbuffer of this.#renderbuffers) gl.deleteRenderbuffer(renderbuffer);
+    gl.deleteRenderbuffer(this.#depthBuffer);
   }
 
-  /** Counts the renderbuffers, at four bytes a sample. The texture counts itself. */
-  #measure(): void {
-    this.bytes = this.texture.bytes * (this.samples + (this.depth ? this.samples || 1 : 0));
+  /** @internal Both attach to the framebuffer that is bound for drawing. */
+  protected attachColor(gl: WebGL2RenderingContext): void {
+    gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.texture.handle, 0);
+  }
+
+  /** @internal */
+  protected attachBuffer(gl: WebGL2RenderingContext, attachment: number, format: number): WebGLRenderbuffer {
+    const buffer = gl.createRenderbuffer();
+    gl.bindRenderbuffer(gl.RENDERBUFFER, buffer);
+    gl.renderbufferStorageMultisample(gl.RENDERBUFFER, this.samples, format, this.width, this.height);
+    gl.framebufferRenderbuffer(gl.DRAW_FRAMEBUFFER, attachment, gl.RENDERBUFFER, buffer);
+    return buffer;
   }
 }
 
 /** A canvas can shrink to nothing, and a target that follows it should not fail. */
 function toPixels(size: number): number {
-  return size >= 0 ? Math.max(1, Math.round(size)) : size;
-}
-
-function bindFramebuffers(
-  gl: WebGL2RenderingContext,
-  read: WebGLFramebuffer | null,
-  draw: WebGLFramebuffer | null,
-): void {
-  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, read);
-  gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, draw);
+  return size >= 0 ? Math.round(size) || 1 : size;
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { useBrowser } from "../../scripts/test/browser.js";
 
-const browser = useBrowser({ modules: ["engine/gl/gl.fixture.ts"] });
+const browser = useBrowser({ modules: ["engine/gl/gl.fixture.ts", "engine/gl/index.ts"] });
 const [RED, GREEN, BLUE, NONE] = [
   [255, 0, 0, 255],
   [0, 255, 0, 255],
@@ -60,7 +60,7 @@ test("mipmaps follow an update, and wrap and filter apply", async () => {
   const [shrunk, wrapped] = await browser.run((kit) => {
     const { gl, gpu, show } = kit.glRig(kit.canvas(1, 1));
     const texture = gpu.texture({ width: 4, height: 4, format: "r8", mipmaps: true });
-    texture.update(new Uint8Array(4).fill(240));
+    kit.patchTexture(texture, new Uint8Array(4).fill(240));
     show(texture);
     const shrunk = kit.pixel(gl, 0, 0)[0];
     const pass = gpu.pass({
@@ -90,8 +90,8 @@ test("a texture comes back with its latest contents, although the arrays and can
     const bitmap = await createImageBitmap(paint("#f00"), 0, 0, 2, 2);
     const patched = gpu.texture({ source: bitmap });
     const data = Uint8Array.of(0, 255, 0, 255);
-    patched.update(data, 1, 0);
-    patched.update(paint("#00f"), 1, 1);
+    kit.patchTexture(patched, data, 1, 0);
+    kit.patchTexture(patched, paint("#00f"), 1, 1);
     const painted = gpu.texture({ source: paint("#0f0") });
     const textures = [patched, painted, gpu.texture({ source: bitmap })];
     data.fill(9);
@@ -147,7 +147,7 @@ test("a multisampled target resolves smooth edges, tests depth, and leaves bindi
         void main() { gl_Position = vec4(gl_VertexID == 1 ? 1 : -1, gl_VertexID == 2 ? 1 : -1, z, 1); }`,
       fragment: "#version 300 es\nuniform mediump vec4 tint; out mediump vec4 color; void main() { color = tint; }",
     });
-    const target = gpu.target({ width: 2, height: 2, samples: 4, depth: true });
+    const target = gpu.target({ width: 2, height: 2, samples: kit.msaa(4), depth: true });
     target.resize(8, 8);
     const keptBinding = gl.getParameter(gl.FRAMEBUFFER_BINDING) === null;
     target.bind();
@@ -175,7 +175,7 @@ test("a multisampled target resolves smooth edges, tests depth, and leaves bindi
 
 test("after 100 resizes the live GL objects are as before", async () => {
   const [before, after] = await browser.run((kit) => {
-    const target = kit.glRig(kit.canvas()).gpu.target({ width: 1, height: 1, samples: 4, depth: true });
+    const target = kit.glRig(kit.canvas()).gpu.target({ width: 1, height: 1, samples: kit.msaa(4), depth: true });
     const before = kit.liveGlObjects();
     for (let i = 0; i < 100; i++) target.resize(i % 7, i % 5);
     return [before, kit.liveGlObjects()];

@@ -60,7 +60,7 @@ export class TextAtlas {
     context.fillStyle = `#${layout.style.ink.toString(16).padStart(6, "0")}`;
     context.fillText(text, 0, 0);
     if (this.texture.width < SIDE) this.texture.resize(SIDE, SIDE);
-    this.texture.update(context.canvas, shelf.x, shelf.y);
+    this.texture.upload(context.canvas, shelf.x, shelf.y, context.canvas.width, context.canvas.height);
     piece.u = shelf.x;
     piece.v = shelf.y;
     piece.generation = this.generation;

@@ -10,7 +10,7 @@ test("compositing viewports, dirty rectangles, effects and a transition allocate
     const main = {
       load() {
         const update = () => cache.invalidate(dirty);
-        const cache = this.createPipeline({ cached: true, viewport, clear: "#f80", update });
+        const cache = this.createPipeline({ cache: kit.PictureCache, viewport, clear: "#f80", update });
         this.effects.add(kit.vignette());
       },
     };

@@ -140,10 +140,17 @@ test("after losing and restoring the context twice the picture equals that of a 
         draw: (g) => g.circle(30, 30, 12, color),
         load() {
           this.effects.add(kit.bloom());
-          this.createPipeline({ cached: true, effects: [kit.blur()], draw: ({ g }) => g.rect(0, 0, 20, 20, color) });
+          this.createPipeline({
+            cache: kit.PictureCache,
+            effects: [kit.blur()],
+            draw: ({ g }) => g.rect(0, 0, 20, 20, color),
+          });
         },
       });
-      const { app, gl, step, errors } = await kit.rig({ main: scene("#f80"), next: scene("#0ff") }, { samples: 4 });
+      const { app, gl, step, errors } = await kit.rig(
+        { main: scene("#f80"), next: scene("#0ff") },
+        { samples: kit.msaa(4) },
+      );
       app.compositor.effects.add(kit.crt());
       for (const isIdle of [true, false]) {
         if (loses) await kit.loseContext(gl);
@@ -182,7 +189,7 @@ test("after 100 transitions and 100 resizes the live GL objects of every kind ar
     const main = {
       ...kit.plain("#f00"),
       load() {
-        this.createPipeline({ cached: true, linger: 0.1, clear: "#fff" });
+        this.createPipeline({ cache: kit.PictureCache, linger: 0.1, clear: "#fff" });
       },
     };
     const { app, step, canvas, errors } = await kit.rig({ main }, {}, "width: 16px; height: 16px");

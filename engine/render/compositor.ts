@@ -1,8 +1,8 @@
 import type { Owner } from "../core/owner.js";
-import { refuse } from "../core/validate.js";
 import type { Color } from "../gl/color.js";
 import type { Device } from "../gl/device.js";
 import { Gpu } from "../gl/gpu.js";
+import { type Msaa, targetClass } from "../gl/target.js";
 import type { Mixer, Projector, Shot, Still } from "../scenes/picture.js";
 import type { Camera } from "./camera.js";
 import type { Display } from "./display.js";
@@ -19,8 +19,8 @@ import type { Painter } from "./view.js";
 export interface CompositorOptions {
   /** What shows where nothing is drawn. Opaque black by default. */
   background?: Color;
-  /** Above 1 for multisampling, in transitions and effects too. Off by default. */
-  samples?: number;
+  /** `msaa(4)` for multisampling, in transitions and effects too. Off by default. */
+  samples?: Msaa;
 }
 
 /** Turns the pipelines of the visible scenes and of the application into one frame. */
@@ -45,9 +45,10 @@ export class Compositor<G extends Painter = Painter> implements Projector<SceneL
     display: Display,
     owner: Owner,
     painter: G | undefined,
-    { background = 0, samples = 0 }: CompositorOptions = {},
+    { background = 0, samples }: CompositorOptions = {},
   ) {
-    if (samples >>> 0 !== samples) refuse("The samples option", samples, "a whole number, 0 or more");
+    // Refuses a bad option now, not in the first frame.
+    targetClass(samples);
     this.owner = owner;
     this.#device = device;
     this.#display = display;
@@ -59,7 +60,7 @@ export class Compositor<G extends Painter = Painter> implements Projector<SceneL
     }
     owner.scope.own(
       device.on("restored", () => {
-        for (const pipeline of this.pipelines) pipeline.needsRestore = pipeline.isStale = true;
+        for (const pipeline of this.pipelines) pipeline.needsRestore = true;
       }),
     );
     owner.scope.own(this);
@@ -118,7 +119,7 @@ export class Compositor<G extends Painter = Painter> implements Projector<SceneL
       this.#fail(thrown);
     }
     this.#end();
-    this.#renderer?.sweep();
+    this.#renderer?.pool.sweep();
   }
 
   /** @internal Does not throw: a picture that cannot be taken is a lost one. */

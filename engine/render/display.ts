@@ -2,7 +2,7 @@ import { GreenroomError } from "../core/error.js";
 import type { Point, Rect } from "../core/geometry.js";
 import { checkChoice, checkPositive } from "../core/validate.js";
 import { measureCanvas, pinNaturalSize } from "./canvas-box.js";
-import { intersect, PixelRect, setRect } from "./rect.js";
+import { PixelRect } from "./rect.js";
 
 /** How the logical size meets a canvas of another shape: with bars, cropped, distorted, or in whole device pixels. */
 export type ScaleMode = "fit" | "fill" | "stretch" | "integer";
@@ -37,11 +37,11 @@ export class Display {
   /** Buffer pixels to one logical pixel; under "stretch", along the axis that has more. The display sets it. */
   pixelScale = 1;
   /** @internal The drawing buffer. It keeps its last size while the canvas has none. */
-  readonly buffer: Rect = new PixelRect();
+  readonly buffer = new PixelRect();
   /** @internal The logical picture in buffer pixels from the bottom left. Under "fill" it overhangs. */
-  readonly viewport: Rect = new PixelRect();
+  readonly viewport = new PixelRect();
   /** @internal The viewport without its overhang. */
-  readonly picture: Rect = new PixelRect();
+  readonly picture = new PixelRect();
   /** @internal Whether the canvas takes up no room on the page. */
   isEmpty = false;
 
@@ -154,16 +154,15 @@ export class Display {
     const width = scale === "stretch" ? bufferWidth : Math.round(this.width * factor) || 1;
     const height = scale === "stretch" ? bufferHeight : Math.round(this.height * factor) || 1;
     this.pixelScale = Math.max(width / this.width, height / this.height);
-    setRect(this.buffer, 0, 0, bufferWidth, bufferHeight);
-    setRect(viewport, (bufferWidth - width) >> 1, (bufferHeight - height) >> 1, width, height);
-    intersect(picture, viewport, this.buffer);
-    setRect(
-      this.visible,
-      ((picture.x - viewport.x) * this.width) / width,
-      ((viewport.y + height - picture.y - picture.height) * this.height) / height,
-      (picture.width * this.width) / width,
-      (picture.height * this.height) / height,
-    );
+    this.buffer.set(0, 0, bufferWidth, bufferHeight);
+    viewport.set((bufferWidth - width) >> 1, (bufferHeight - height) >> 1, width, height);
+    picture.overlap(viewport, this.buffer);
+    Object.assign(this.visible, {
+      x: ((picture.x - viewport.x) * this.width) / width,
+      y: ((viewport.y + height - picture.y - picture.height) * this.height) / height,
+      width: (picture.width * this.width) / width,
+      height: (picture.height * this.height) / height,
+    });
   }
 
   /** The logical picture in client coordinates. Where there is no page, the two systems are one. */

@@ -22,14 +22,20 @@ export interface EffectFrame<Prepared = unknown> {
   bindOutput(): void;
 }
 
-/** Turns one picture into another. The built-in effects use nothing more than this. */
-export interface Effect<Prepared = unknown> {
+/** Turns one picture into another, once `defineEffect` has it. The built-in effects use nothing more than this. */
+export interface EffectRecipe<Prepared = unknown> {
   /** While false the effect is skipped, and costs nothing. */
   enabled?: boolean;
   /** Runs when the effect is added. What it makes through `gpu` is freed when it is removed. */
   prepare?(gpu: Gpu): Prepared;
   /** Blends the result over the output, which may already hold what lies beneath. */
   draw(frame: EffectFrame<Prepared>): void;
+}
+
+/** What a chain takes. It carries the code that runs chains, so that a game with no effects has none of it. */
+export interface Effect<Prepared = unknown> extends EffectRecipe<Prepared> {
+  /** Set by `defineEffect`, for the engine to call. */
+  readonly createRunner: (pool: never) => unknown;
 }
 
 /** What a parameter takes, so that an effect written in place can use its `prepared` without a cast. */

@@ -3,6 +3,7 @@ import type { Color } from "../gl/color.js";
 import type { RenderTarget } from "../gl/target.js";
 import type { Camera } from "./camera.js";
 import type { AnyEffect } from "./effect.js";
+import type { PictureCache } from "./picture-cache.js";
 import type { Painter, View } from "./view.js";
 
 export type Layer = "world" | "ui";
@@ -68,8 +69,8 @@ export interface PipelineOptions<G = Painter> {
   linger?: number;
   /** True by default. */
   enabled?: boolean;
-  /** Draws once and shows that picture until `invalidate()`. */
-  cached?: boolean;
+  /** With `PictureCache` it draws once, and shows that picture until `invalidate()`. */
+  cache?: typeof PictureCache;
   /** Rebuilds what was made with raw WebGL calls. Runs before the first draw after a lost context is restored. */
   restore?(gl: WebGL2RenderingContext): void;
 }

@@ -6,11 +6,8 @@ import type { RenderTarget } from "../gl/target.js";
 import type { Camera } from "./camera.js";
 import { Camera2D } from "./camera-2d.js";
 import { EffectChain } from "./effect-chain.js";
+import type { PictureCache } from "./picture-cache.js";
 import type { Layer, PipelineOptions } from "./pipeline-options.js";
-import type { Surface } from "./surface.js";
-
-/** Each dirty rectangle costs a whole draw, so past this many one full redraw is cheaper. */
-const MOST_DIRTY_RECTS = 8;
 
 /** What a pipeline needs of the scene, or the application, that made it. */
 export interface PipelineHome {
@@ -59,13 +56,7 @@ export class Pipeline {
   /** @internal Whether the context has been restored since it last drew. */
   needsRestore = false;
   /** @internal */
-  cache: Surface | undefined;
-  /** @internal Whether all of the cache needs drawing. */
-  isStale = true;
-  /** @internal The parts of the cache that do, four numbers each. The array only grows, so that it allocates once. */
-  readonly dirty: number[] = [];
-  /** @internal */
-  dirtyLength = 0;
+  readonly cache: PictureCache | undefined;
 
   readonly #keeper: PipelineKeeper;
   readonly #screenCamera = new Camera2D();
@@ -75,7 +66,7 @@ export class Pipeline {
 
   /** @internal */
   constructor(options: PipelineOptions, home: PipelineHome, keeper: PipelineKeeper) {
-    const { name, layer = "world", viewport, linger, clear } = options;
+    const { name, layer = "world", viewport, linger, clear, cache } = options;
     const { device } = keeper;
     this.what = name === undefined ? "A pipeline" : `Pipeline "${name}"`;
     const of = `${this.what} of ${home.owner.label}: its`;
@@ -85,6 +76,8 @@ export class Pipeline {
     }
     if (linger !== undefined) checkSeconds(`${of} linger`, linger);
     if (viewport) checkPositive(`${of} viewport's least side`, Math.min(viewport.width, viewport.height));
+    if (cache && typeof cache !== "function") refuse(`${of} cache`, cache, "the class PictureCache");
+    this.cache = cache ? new cache() : undefined;
     this.name = name;
     this.layer = checkChoice(`${of} layer`, layer, ["world", "ui"]);
     this.enabled = options.enabled ?? true;
@@ -136,15 +129,7 @@ export class Pipeline {
 
   /** Has a cached pipeline drawn again: all of it, or a rectangle in logical pixels from its viewport's top left. */
   invalidate(rect?: Readonly<Rect>): void {
-    if (!rect || this.dirtyLength >= MOST_DIRTY_RECTS * 4 || !(rect.x + rect.y + rect.width + rect.height < Infinity)) {
-      this.isStale = true;
-      return;
-    }
-    const { dirty } = this;
-    dirty[this.dirtyLength++] = rect.x;
-    dirty[this.dirtyLength++] = rect.y;
-    dirty[this.dirtyLength++] = rect.width;
-    dirty[this.dirtyLength++] = rect.height;
+    this.cache?.invalidate(rect);
   }
 
   /** Safe at any moment, in its own `draw` too, and any number of times. */
@@ -157,7 +142,7 @@ export class Pipeline {
   /** @internal Frees what it holds, once nothing is drawing with it. */
   free(): void {
     this.effects.dispose();
-    this.cache?.target?.dispose();
+    this.cache?.dispose();
     this.release?.();
   }
 }

@@ -175,12 +175,16 @@ test.each([
   ["fill", "width: 150px; height: 91px", 4],
 ])("a dirty-rectangle frame equals a full redraw, pixel for pixel (%s)", async (scale, css, samples) => {
   const seen = await browser.run(
-    async (kit, options, css) => {
+    async (kit, { scale, samples }, css) => {
       const ball = { x: 20.3, y: 22.6, width: 10, height: 10 };
       let draws = 0;
-      const { app, gl, step } = await kit.rig({ main: kit.plain("#345") }, options, css);
+      const { app, gl, step } = await kit.rig(
+        { main: kit.plain("#345") },
+        { scale, samples: samples && kit.msaa(samples) },
+        css,
+      );
       const pipeline = app.createPipeline({
-        cached: true,
+        cache: kit.PictureCache,
         viewport: { x: 3, y: 5, width: 55, height: 50 },
         draw({ g }) {
           draws++;
@@ -215,7 +219,7 @@ test("a cache changes only where it is invalidated, and is redrawn after a resiz
     let restores = 0;
     const { app, gl, step, canvas } = await kit.rig({ main: {} });
     const draw = ({ g }) => g.rect(0, 0, 64, 64, color);
-    const pipeline = app.createPipeline({ cached: true, draw, restore: () => restores++ });
+    const pipeline = app.createPipeline({ cache: kit.PictureCache, draw, restore: () => restores++ });
     const look = () => step() ?? [kit.pixel(gl, 9, 3), kit.pixel(gl, 10, 3)];
     step();
     color = "#0f0";
@@ -261,7 +265,7 @@ test("depth and MSAA hold on the canvas, in a transition and under an effect", a
     };
     const looks = [];
     for (const samples of [0, 4]) {
-      const { app, gl, step } = await kit.rig({ main }, { samples });
+      const { app, gl, step } = await kit.rig({ main }, { samples: samples && kit.msaa(samples) });
       const look = () => looks.push([kit.pixel(gl, 5, 58), kit.pixel(gl, 20, 20)[1] % 255 > 0]);
       look();
       app.scenes.restart({ transition: kit.crossfade({ duration: 0.4 }) });

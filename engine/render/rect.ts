@@ -1,26 +1,49 @@
 import type { Rect } from "../core/geometry.js";
 
-/** Whole numbers only. As a literal it would share its layout with fractional rectangles, and be boxed when read. */
+export type Size = Readonly<Pick<Rect, "width" | "height">>;
+
+/**
+ * Whole pixels from the bottom left. As a literal it would share its layout with fractional rectangles, and be boxed
+ * when read.
+ */
 export class PixelRect implements Rect {
   x = 0;
   y = 0;
   width = 0;
   height = 0;
-}
 
-export function setRect(out: Rect, x: number, y: number, width: number, height: number): void {
-  out.x = x;
-  out.y = y;
-  out.width = width;
-  out.height = height;
-}
+  set(x: number, y: number, width: number, height: number): void {
+    this.x = x;
+    this.y = y;
+    this.width = width;
+    this.height = height;
+  }
 
-/** `out` may be `a` or `b`. Returns whether they overlap. */
-export function intersect(out: Rect, a: Rect, b: Rect): boolean {
-  const x = Math.max(a.x, b.x);
-  const y = Math.max(a.y, b.y);
-  const width = Math.max(0, Math.min(a.x + a.width, b.x + b.width) - x);
-  const height = Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y);
-  setRect(out, x, y, width, height);
-  return width * height > 0;
+  copy({ x, y, width, height }: Rect): void {
+    this.set(x, y, width, height);
+  }
+
+  /** Becomes what `a` and `b` share, and may be either. Returns whether that is anything. */
+  overlap(a: Rect, b: Rect): boolean {
+    const x = Math.max(a.x, b.x);
+    const y = Math.max(a.y, b.y);
+    const width = Math.max(0, Math.min(a.x + a.width, b.x + b.width) - x);
+    const height = Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y);
+    this.set(x, y, width, height);
+    return width * height > 0;
+  }
+
+  /** Shrinks to a `part` of the logical area that it shows. Edges are rounded, not sizes, so that neighbours meet. */
+  narrow(part: Rect, whole: Size): void {
+    const { x, y, width, height } = this;
+    const left = Math.round((part.x * width) / whole.width);
+    const top = Math.round((part.y * height) / whole.height);
+    const right = Math.round(((part.x + part.width) * width) / whole.width);
+    const bottom = Math.round(((part.y + part.height) * height) / whole.height);
+    this.set(x + left, y + height - bottom, right - left, bottom - top);
+  }
+
+  isSizeOf({ width, height }: Size): boolean {
+    return this.width === width && this.height === height;
+  }
 }

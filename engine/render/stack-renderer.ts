@@ -1,10 +1,9 @@
-import type { Blender } from "./blender.js";
 import type { Pipeline } from "./pipeline.js";
 import type { PipelineList } from "./pipeline-list.js";
 import type { Layer } from "./pipeline-options.js";
 import type { PipelineRenderer } from "./pipeline-renderer.js";
 import type { SceneLayers } from "./scene-layers.js";
-import { type Surface, TRANSPARENT } from "./surface.js";
+import type { Surface } from "./surface.js";
 import type { SurfacePool } from "./surface-pool.js";
 
 /** Decides which pipelines draw, and in what order. */
@@ -12,13 +11,11 @@ export class StackRenderer {
   readonly #list: PipelineList;
   readonly #renderer: PipelineRenderer;
   readonly #pool: SurfacePool;
-  readonly #blender: Blender;
 
-  constructor(list: PipelineList, renderer: PipelineRenderer, pool: SurfacePool, blender: Blender) {
+  constructor(list: PipelineList, renderer: PipelineRenderer, pool: SurfacePool) {
     this.#list = list;
     this.#renderer = renderer;
     this.#pool = pool;
-    this.#blender = blender;
   }
 
   /** Whether the application draws anything behind the scenes. */
@@ -59,20 +56,22 @@ export class StackRenderer {
    */
   drawScenes(scenes: readonly SceneLayers[], surface: Surface, end = scenes.length): void {
     if (!end) return;
+    const pool = this.#pool;
     let start = end - 1;
-    while (start && scenes[start].effects.last < 0 && scenes[start].backdrop.last < 0) start--;
+    while (start && !scenes[start].effects.isActive && !scenes[start].backdrop.isActive) start--;
     const { effects, backdrop } = scenes[start];
-    if (start && backdrop.last >= 0) {
-      const beneath = this.#pool.standIn(surface, true).clear(TRANSPARENT, true);
+    if (start) {
+      const beneath = backdrop.open(surface, pool);
       this.drawScenes(scenes, beneath, start);
-      this.#blender.filter(beneath, backdrop, surface);
-    } else this.drawScenes(scenes, surface, start);
-    if (effects.last >= 0) {
-      const alone = this.#pool.standIn(surface, true).clear(TRANSPARENT, true);
-      this.#drawLayer(scenes[start], "world", alone);
-      this.#drawLayer(scenes[start++], "ui", alone);
-      this.#blender.filter(alone, effects, surface);
+      backdrop.close(beneath, surface, pool);
     }
+    const alone = effects.open(surface, pool);
+    if (alone !== surface) this.#drawRun(scenes, start, ++start, alone);
+    effects.close(alone, surface, pool);
+    this.#drawRun(scenes, start, end, surface);
+  }
+
+  #drawRun(scenes: readonly SceneLayers[], start: number, end: number, surface: Surface): void {
     for (let i = start; i < end; i++) this.#drawLayer(scenes[i], "world", surface);
     for (let i = start; i < end; i++) this.#drawLayer(scenes[i], "ui", surface);
   }

@@ -1,72 +1,84 @@
+import copy from "../../shaders/copy.glsl";
 import type { Rect } from "../core/geometry.js";
 import type { Gpu } from "../gl/gpu.js";
-import type { RenderTarget } from "../gl/target.js";
-import { setRect } from "./rect.js";
+import type { Pass } from "../gl/pass.js";
+import type { Msaa } from "../gl/target.js";
+import type { Size } from "./rect.js";
 import { Surface } from "./surface.js";
 
-interface Slot {
-  readonly surface: Surface;
-  readonly target: RenderTarget;
-  isLent: boolean;
-  wasUsed: boolean;
-}
-
-/** Lends offscreen surfaces within a frame, and frees those that a frame did not need. */
+/** Lends offscreen surfaces within a frame, lays them over others, and frees those that a frame did not need. */
 export class SurfacePool {
+  readonly gl: WebGL2RenderingContext;
+  readonly samples: Msaa | undefined;
+  /** Its `time` is seconds since the application began. A fraction passed to a call would be boxed. */
+  readonly clock: { readonly time: number };
   readonly #gpu: Gpu;
   readonly #canvas: Rect;
-  readonly #samples: number;
-  readonly #slots: Slot[] = [];
+  readonly #surfaces: Surface[] = [];
+  readonly #copy: Pass;
+  readonly #uniforms = { picture: null as WebGLTexture | null, crop: new Float32Array(2) };
 
-  constructor(gpu: Gpu, canvas: Rect, samples: number) {
+  constructor(gpu: Gpu, canvas: Rect, samples: Msaa | undefined, clock: SurfacePool["clock"]) {
+    this.gl = gpu.gl as WebGL2RenderingContext;
+    this.samples = samples;
+    this.clock = clock;
     this.#gpu = gpu;
     this.#canvas = canvas;
-    this.#samples = samples;
+    // Made now, so that the first frame of a transition compiles nothing.
+    this.#copy = gpu.pass({ fragment: copy, name: "copy.glsl" });
   }
 
   /** One outside the pool, whose target the caller frees. Those for pipelines to draw in have depth and samples. */
-  make(width: number, height: number, isForPipelines: boolean): Surface {
-    const samples = isForPipelines ? this.#samples : 0;
+  make({ width, height }: Size, isForPipelines = false): Surface {
+    const samples = isForPipelines ? this.samples : undefined;
     const target = this.#gpu.target({ width, height, depth: isForPipelines, samples, name: "compositor" });
-    return new Surface(this.#gpu.device, this.#canvas, target);
+    const surface = new Surface(this.#gpu.device, this.#canvas, target);
+    surface.scissor.set(0, 0, width, height);
+    return surface;
   }
 
   /** Its contents are whatever was left in it. */
-  take(width: number, height: number, isForPipelines: boolean): Surface {
-    const slots = this.#slots;
+  take(size: Size, isForPipelines = false): Surface {
+    const surfaces = this.#surfaces;
     let i = 0;
-    for (; i < slots.length; i++) {
-      const { target, isLent } = slots[i];
-      if (!isLent && target.width === width && target.height === height && target.depth === isForPipelines) break;
+    for (; i < surfaces.length; i++) {
+      const { isLent, scissor, target } = surfaces[i];
+      if (!isLent && scissor.isSizeOf(size) && target?.depth === isForPipelines) break;
     }
-    if (i === slots.length) {
-      const surface = this.make(width, height, isForPipelines);
-      slots.push({ surface, target: surface.target as RenderTarget, isLent: false, wasUsed: false });
-    }
-    const slot = slots[i];
-    slot.isLent = slot.wasUsed = true;
-    setRect(slot.surface.scissor, 0, 0, width, height);
-    return slot.surface;
+    surfaces[i] ??= this.make(size, isForPipelines);
+    surfaces[i].isLent = surfaces[i].wasLent = true;
+    return surfaces[i];
   }
 
   /** A surface on which to draw what will then be laid over `other`. */
-  standIn(other: Surface, isForPipelines: boolean): Surface {
-    return this.take(other.scissor.width, other.scissor.height, isForPipelines).standIn(other);
+  standIn(other: Surface, isForPipelines = false): Surface {
+    return this.take(other.scissor, isForPipelines).standIn(other);
   }
 
-  /** Ignores a surface that is not the pool's. */
-  give(surface: Surface | undefined): void {
-    const slots = this.#slots;
-    for (let i = 0; i < slots.length; i++) if (slots[i].surface === surface) slots[i].isLent = false;
+  /** Draws `picture` with the state that is bound. Crops under 1 show only its middle. */
+  copy(picture: WebGLTexture, cropX = 1, cropY = 1): void {
+    const uniforms = this.#uniforms;
+    uniforms.picture = picture;
+    uniforms.crop[0] = cropX;
+    uniforms.crop[1] = cropY;
+    this.#copy.draw(uniforms);
+  }
+
+  /** Lays `source` over `destination` and takes it back. If it `replaces`, nothing beneath shows through. */
+  lay(source: Surface, destination: Surface, replaces = false, cropX = 1, cropY = 1): void {
+    destination.clear();
+    if (replaces) this.gl.disable(this.gl.BLEND);
+    this.copy(source.read(), cropX, cropY);
+    source.release();
   }
 
   /** Takes everything back, and frees what has not been lent since the last sweep. */
   sweep(): void {
-    const slots = this.#slots;
-    for (let i = slots.length; i--; ) {
-      const slot = slots[i];
-      if (!slot.wasUsed) slots.splice(i, 1)[0].target.dispose();
-      slot.isLent = slot.wasUsed = false;
+    const surfaces = this.#surfaces;
+    for (let i = surfaces.length; i--; ) {
+      const surface = surfaces[i];
+      if (!surface.wasLent) surfaces.splice(i, 1)[0].target?.dispose();
+      surface.isLent = surface.wasLent = false;
     }
   }
 }

@@ -5,7 +5,7 @@ import type { RenderTarget } from "../gl/target.js";
 import type { Texture } from "../gl/texture.js";
 import type { Camera } from "./camera.js";
 import { Camera2D } from "./camera-2d.js";
-import { PixelRect, setRect } from "./rect.js";
+import { PixelRect } from "./rect.js";
 import type { View } from "./view.js";
 
 export const TRANSPARENT = "#0000";
@@ -18,20 +18,21 @@ export class Surface implements View {
   readonly scissor = new PixelRect();
   pixelScale = 1;
   camera: Camera = new Camera2D();
+  /** For one of the pool's: whether someone has it now, and whether anyone has had it since the last sweep. */
+  isLent = false;
+  wasLent = false;
   readonly #device: Device;
-  readonly #gl: WebGL2RenderingContext;
   readonly #canvas: Rect;
 
   /** `canvas` is the drawing buffer, which may change in place. */
   constructor(device: Device, canvas: Rect, target?: RenderTarget) {
     this.#device = device;
-    this.#gl = device.gl as WebGL2RenderingContext;
     this.#canvas = canvas;
     this.target = target;
   }
 
   get framebuffer(): WebGLFramebuffer | null {
-    return this.target?.framebuffer ?? null;
+    return this.target?.handle ?? null;
   }
 
   get destination(): Texture | undefined {
@@ -40,36 +41,35 @@ export class Surface implements View {
 
   /** Whether the scissor leaves out nothing. */
   get isWhole(): boolean {
-    const { width, height } = this.target ?? this.#canvas;
-    return this.scissor.width === width && this.scissor.height === height;
+    return this.scissor.isSizeOf(this.target ?? this.#canvas);
   }
 
   /** Places the logical picture so that drawing here gives the very pixels inside the scissor of `other`. */
   standIn({ viewport, scissor, pixelScale, camera }: Surface): this {
-    setRect(this.viewport, viewport.x - scissor.x, viewport.y - scissor.y, viewport.width, viewport.height);
-    setRect(this.scissor, 0, 0, scissor.width, scissor.height);
+    this.viewport.set(viewport.x - scissor.x, viewport.y - scissor.y, viewport.width, viewport.height);
+    this.scissor.set(0, 0, scissor.width, scissor.height);
     this.pixelScale = pixelScale;
     this.camera = camera;
     return this;
   }
 
   bind(area: Rect = this.viewport): void {
-    const gl = this.#gl;
+    const device = this.#device;
+    const gl = device.gl as WebGL2RenderingContext;
     const { scissor, target } = this;
-    this.#device.resetState();
-    this.#device.destination = target?.texture;
-    if (target) target.bind();
-    else gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    device.resetState();
+    device.destination = target?.texture;
+    target?.usable();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
     gl.viewport(area.x, area.y, area.width, area.height);
     gl.scissor(scissor.x, scissor.y, scissor.width, scissor.height);
     // Off where it can be, so that raw code can bind a larger framebuffer of its own without a surprise.
-    if (this.isWhole) gl.disable(gl.SCISSOR_TEST);
-    else gl.enable(gl.SCISSOR_TEST);
+    if (!this.isWhole) gl.enable(gl.SCISSOR_TEST);
   }
 
   /** Binds it with the scissor for a viewport, as a pass over a whole picture needs, and clears what is asked for. */
-  clear(color: Color | undefined, depth = false): this {
-    const gl = this.#gl;
+  clear(color?: Color, depth?: boolean): this {
+    const gl = this.#device.gl as WebGL2RenderingContext;
     let mask = depth ? gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT : 0;
     this.bind(this.scissor);
     if (color !== undefined) {
@@ -85,5 +85,10 @@ export class Surface implements View {
   read(): WebGLTexture {
     this.target?.resolve();
     return this.destination?.handle as WebGLTexture;
+  }
+
+  /** Gives it back to the pool, if it is the pool's. */
+  release(): void {
+    this.isLent = false;
   }
 }

@@ -26,3 +26,6 @@ export interface Painter {
   /** Draws what was collected and forgets the view. */
   end(): void;
 }
+
+/** For the frame objects that the compositor fills in and reuses. */
+export type Writable<T> = { -readonly [Key in keyof T]: T[Key] };

@@ -2,6 +2,7 @@ import combine from "../../../shaders/effects/bloom.glsl";
 import bright from "../../../shaders/effects/bloom-bright.glsl";
 import type { Pass } from "../../gl/pass.js";
 import type { EffectFrame } from "../effect.js";
+import { defineEffect } from "./define-effect.js";
 import { Gaussian } from "./gaussian.js";
 import { type AdjustableEffect, settingsOf } from "./settings.js";
 
@@ -22,7 +23,7 @@ interface Passes {
 
 /** Makes bright things glow. */
 export function bloom(options?: Partial<BloomSettings>): AdjustableEffect<BloomSettings> {
-  const effect: AdjustableEffect<BloomSettings> = {
+  const effect: AdjustableEffect<BloomSettings> = defineEffect({
     ...settingsOf("bloom", { threshold: 0.6, intensity: 1, radius: 8 }, options),
     prepare: (gpu): Passes => ({
       bright: gpu.pass({ fragment: bright, name: "bloom-bright.glsl" }),
@@ -43,6 +44,6 @@ export function bloom(options?: Partial<BloomSettings>): AdjustableEffect<BloomS
       prepared.combine.set("intensity", effect.intensity);
       prepared.combine.draw();
     },
-  };
+  });
   return effect;
 }

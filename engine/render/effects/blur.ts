@@ -1,4 +1,5 @@
 import type { EffectFrame } from "../effect.js";
+import { defineEffect } from "./define-effect.js";
 import { Gaussian } from "./gaussian.js";
 import { type AdjustableEffect, settingsOf } from "./settings.js";
 
@@ -9,7 +10,7 @@ export interface BlurSettings {
 
 /** A Gaussian blur. */
 export function blur(options?: Partial<BlurSettings>): AdjustableEffect<BlurSettings> {
-  const effect: AdjustableEffect<BlurSettings> = {
+  const effect: AdjustableEffect<BlurSettings> = defineEffect({
     ...settingsOf("blur", { radius: 4 }, options),
     prepare: (gpu) => new Gaussian(gpu),
     draw(frame: EffectFrame<Gaussian>): void {
@@ -17,6 +18,6 @@ export function blur(options?: Partial<BlurSettings>): AdjustableEffect<BlurSett
       frame.bindOutput();
       frame.prepared.copy(blurred);
     },
-  };
+  });
   return effect;
 }

@@ -2,6 +2,7 @@ import fragment from "../../../shaders/effects/color-grade.glsl";
 import type { Color } from "../../gl/color.js";
 import type { Pass } from "../../gl/pass.js";
 import type { EffectFrame } from "../effect.js";
+import { defineEffect } from "./define-effect.js";
 import { type AdjustableEffect, colorReader, settingsOf } from "./settings.js";
 
 /** The defaults change nothing. */
@@ -22,7 +23,7 @@ export interface ColorGradeSettings {
 export function colorGrade(options?: Partial<ColorGradeSettings>): AdjustableEffect<ColorGradeSettings> {
   const defaults: ColorGradeSettings = { brightness: 1, contrast: 1, saturation: 1, hue: 0, tint: "#fff" };
   const packed = new Float32Array(4);
-  const effect: AdjustableEffect<ColorGradeSettings> = {
+  const effect: AdjustableEffect<ColorGradeSettings> = defineEffect({
     ...settingsOf("colorGrade", defaults, options),
     prepare: (gpu) => ({ pass: gpu.pass({ fragment, name: "color-grade.glsl" }), read: colorReader(gpu, effect.tint) }),
     draw({ input, prepared: { pass, read } }: EffectFrame<{ pass: Pass; read(color: Color): Float32Array }>): void {
@@ -35,6 +36,6 @@ export function colorGrade(options?: Partial<ColorGradeSettings>): AdjustableEff
       pass.set("tint", read(effect.tint));
       pass.draw();
     },
-  };
+  });
   return effect;
 }

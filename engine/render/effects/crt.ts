@@ -1,4 +1,5 @@
 import fragment from "../../../shaders/effects/crt.glsl";
+import { defineEffect } from "./define-effect.js";
 import { type AdjustableEffect, settingsOf } from "./settings.js";
 import { shaderEffect } from "./shader-effect.js";
 
@@ -18,7 +19,7 @@ export function crt(options?: Partial<CrtSettings>): AdjustableEffect<CrtSetting
   const settings = settingsOf("crt", { curvature: 0.06, scanlines: 0.3, lineHeight: 2, fringe: 0.5 }, options);
   const packed = new Float32Array(4);
   const { prepare, draw } = shaderEffect({ fragment, name: "crt.glsl", uniforms: { settings: packed } });
-  const effect: AdjustableEffect<CrtSettings> = {
+  const effect: AdjustableEffect<CrtSettings> = defineEffect({
     ...settings,
     prepare,
     draw(frame): void {
@@ -28,6 +29,6 @@ export function crt(options?: Partial<CrtSettings>): AdjustableEffect<CrtSetting
       packed[3] = effect.fringe;
       draw(frame);
     },
-  };
+  });
   return effect;
 }

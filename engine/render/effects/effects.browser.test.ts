@@ -158,7 +158,7 @@ test("a bad effect gets one coded error, is left out and leaks nothing", async (
       }
     });
     effects.add(kit.bloom());
-    effects.add({ draw: ({ borrow }) => borrow(8, 8).nothing() });
+    effects.add(kit.defineEffect({ draw: ({ borrow }) => borrow(8, 8).nothing() }));
     step(3);
     const pixel = kit.pixel(gl, 5, 5);
     effects.clear();

@@ -1,6 +1,7 @@
 import type { Pass } from "../../gl/pass.js";
 import type { UniformValue } from "../../gl/program.js";
 import type { EffectFrame } from "../effect.js";
+import { defineEffect } from "./define-effect.js";
 import type { AdjustableEffect } from "./settings.js";
 
 export interface ShaderEffectOptions<Values> {
@@ -22,7 +23,7 @@ export function shaderEffect<Values extends Record<string, UniformValue> = Recor
   name = "shaderEffect",
 }: ShaderEffectOptions<Values>): AdjustableEffect<{ uniforms: Values }> {
   const resolution = new Float32Array(2);
-  const effect: AdjustableEffect<{ uniforms: Values }> = {
+  const effect: AdjustableEffect<{ uniforms: Values }> = defineEffect({
     enabled: true,
     uniforms: uniforms ?? ({} as Values),
     prepare: (gpu) => gpu.pass({ fragment, name }),
@@ -35,6 +36,6 @@ export function shaderEffect<Values extends Record<string, UniformValue> = Recor
       pass.set("time", time);
       pass.draw(effect.uniforms);
     },
-  };
+  });
   return effect;
 }

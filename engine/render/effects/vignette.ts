@@ -2,6 +2,7 @@ import fragment from "../../../shaders/effects/vignette.glsl";
 import type { Color } from "../../gl/color.js";
 import type { Pass } from "../../gl/pass.js";
 import type { EffectFrame } from "../effect.js";
+import { defineEffect } from "./define-effect.js";
 import { type AdjustableEffect, colorReader, settingsOf } from "./settings.js";
 
 export interface VignetteSettings {
@@ -16,7 +17,7 @@ export interface VignetteSettings {
 /** Shades the picture towards its corners. What is transparent stays so. */
 export function vignette(options?: Partial<VignetteSettings>): AdjustableEffect<VignetteSettings> {
   const packed = new Float32Array(2);
-  const effect: AdjustableEffect<VignetteSettings> = {
+  const effect: AdjustableEffect<VignetteSettings> = defineEffect({
     ...settingsOf<VignetteSettings>("vignette", { strength: 0.6, start: 0.4, color: "#000" }, options),
     prepare: (gpu) => ({ pass: gpu.pass({ fragment, name: "vignette.glsl" }), read: colorReader(gpu, effect.color) }),
     draw({ input, prepared: { pass, read } }: EffectFrame<{ pass: Pass; read(color: Color): Float32Array }>): void {
@@ -27,6 +28,6 @@ export function vignette(options?: Partial<VignetteSettings>): AdjustableEffect<
       pass.set("shade", read(effect.color));
       pass.draw();
     },
-  };
+  });
   return effect;
 }

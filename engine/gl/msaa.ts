@@ -1,0 +1,51 @@
+import type { Owner } from "../core/owner.js";
+import { refuse } from "../core/validate.js";
+import type { Device } from "./device.js";
+import { type Msaa, RenderTarget, type TargetOptions } from "./target.js";
+
+/** Multisampling, for the `samples` option of an application or a target. The device may allow fewer samples. */
+export function msaa(count = 4): Msaa {
+  if (!Number.isInteger(count) || count < 2) refuse("The argument of msaa()", count, "a whole number, 2 or more");
+  return { count, Target: MultisampledTarget };
+}
+
+/** Draws into a renderbuffer. Its texture is in a second framebuffer, which `resolve` fills. */
+class MultisampledTarget extends RenderTarget {
+  override readonly samples: number;
+  #colorBuffer: WebGLRenderbuffer | null = null;
+  #resolved: WebGLFramebuffer | null = null;
+
+  constructor(device: Device, owner: Owner, options: TargetOptions) {
+    super(device, owner, options);
+    this.samples = Math.min((options.samples as Msaa).count, device.maxSamples);
+  }
+
+  override resolve(): void {
+    const gl = this.usable();
+    if (!gl) return;
+    const { width, height } = this;
+    const read = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
+    const draw = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING);
+    const wasClipped = gl.isEnabled(gl.SCISSOR_TEST);
+    gl.disable(gl.SCISSOR_TEST);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.handle);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#resolved);
+    gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, read);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, draw);
+    if (wasClipped) gl.enable(gl.SCISSOR_TEST);
+  }
+
+  protected override attachColor(gl: WebGL2RenderingContext): void {
+    this.#colorBuffer = this.attachBuffer(gl, gl.COLOR_ATTACHMENT0, gl.RGBA8);
+    this.#resolved = gl.createFramebuffer();
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#resolved);
+    super.attachColor(gl);
+  }
+
+  protected override free(gl: WebGL2RenderingContext): void {
+    gl.deleteFramebuffer(this.#resolved);
+    gl.deleteRenderbuffer(this.#colorBuffer);
+    super.free(gl);
+  }
+}

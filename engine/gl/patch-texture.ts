@@ -1,0 +1,56 @@
+import { heightOf, redrawn, widthOf } from "./images.js";
+import type { Texture } from "./texture.js";
+import { holdsTexels, isSpan, LAYOUTS, type TextureData } from "./texture-formats.js";
+
+/**
+ * Replaces the texels of a rectangle at `x`, `y`. An image brings its own size. Data reaches to the right edge and
+ * fills as many rows as it has, unless `width` and `height` say less.
+ */
+export function patchTexture(
+  texture: Texture,
+  pixels: TexImageSource | TextureData,
+  x = 0,
+  y = 0,
+  width = texture.width - x,
+  height?: number,
+): void {
+  texture.usable();
+  const layout = LAYOUTS[texture.format];
+  const isData = ArrayBuffer.isView(pixels);
+  const columns = isData ? width : widthOf(pixels);
+  const rows = isData ? (height ?? pixels.length / layout.channels / width) : heightOf(pixels);
+  const isSuitable = isData ? holdsTexels(pixels, layout, columns * rows) : texture.format === "rgba8";
+  if (!isSuitable || !isSpan(x, columns, texture.width) || !isSpan(y, rows, texture.height)) {
+    const given = `${pixels.constructor.name}${isData ? `(${pixels.length})` : ""}`;
+    texture.fail(
+      "BAD_ARGUMENT",
+      `cannot take ${given} as ${columns}×${rows} texels at ${x}, ${y}. Stay within ${texture.width}×${texture.height}, ` +
+        `and give data as a ${layout.array.name} with ${layout.channels} values a texel.`,
+    );
+  }
+  if (texture.keepsCopy) {
+    const data = isData ? pixels : readPixels(pixels);
+    patchCopy(texture, data, x, y, columns, rows);
+    texture.upload(data, x, y, columns, rows);
+  } else texture.upload(pixels, x, y, columns, rows);
+}
+
+function patchCopy(texture: Texture, data: TextureData, x: number, y: number, width: number, height: number): void {
+  const { channels, array } = LAYOUTS[texture.format];
+  const whole = texture.kept ?? new array(texture.width * texture.height * channels);
+  const kept = ArrayBuffer.isView(whole) ? whole : readPixels(whole);
+  const rowLength = width * channels;
+  for (let row = 0; row < height; row++) {
+    const start = ((y + row) * texture.width + x) * channels;
+    for (let i = 0; i < rowLength; i++) kept[start + i] = data[row * rowLength + i];
+  }
+  texture.kept = kept;
+}
+
+/** A premultiplied copy of the pixels. */
+function readPixels(source: TexImageSource): Uint8ClampedArray {
+  const data =
+    "data" in source ? source.data.slice() : redrawn(source).getImageData(0, 0, widthOf(source), heightOf(source)).data;
+  for (let i = 0; i < data.length; i++) if (i % 4 < 3) data[i] *= data[i | 3] / 255;
+  return data;
+}
