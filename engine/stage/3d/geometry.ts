@@ -1,5 +1,6 @@
 import type { GpuBuffer } from "../../gl/buffer.js";
 import type { Gpu } from "../../gl/gpu.js";
+import type { TypedArray } from "../../gl/restore-copy.js";
 import type { VertexArray, VertexAttribute } from "../../gl/vertex-array.js";
 import { type GeometryData, verticesOf } from "./geometry-data.js";
 
@@ -24,7 +25,7 @@ export class Geometry {
     const name = data?.name ?? "geometry";
     const { positions, normals, uvs, colors, indices } = verticesOf(data, `The geometry "${name}" of ${ownerLabel}`);
     const count = positions.length / 3;
-    const upload = (values: ArrayBufferView, target?: "index"): GpuBuffer => {
+    const upload = (values: TypedArray, target?: "index"): GpuBuffer => {
       const buffer = gpu.buffer({ data: values, target, name });
       this.#buffers.push(buffer);
       return buffer;
