@@ -6,10 +6,7 @@ import type { Task } from "./progress.js";
 import { extensionOf } from "./url.js";
 
 /** The part of an asset's progress that its download makes up. Decoding and further files make up the rest. */
-const DOWNLOAD_SHARE = 0.8;
-
-/** Makes the handle through which a loader asks for further files. */
-export type MakeHandle<Handle> = (owner: Owner, onProgress: (fraction: number) => void) => Handle;
+export const DOWNLOAD_SHARE = 0.8;
 
 /** One cached file. It is an owner in its turn: of what its loader makes and of the further assets that it loads. */
 export class Asset<Value = unknown> extends Owner implements Task {
@@ -28,31 +25,26 @@ export class Asset<Value = unknown> extends Owner implements Task {
     this.url = url;
   }
 
-  /** Whether this is `other`, or was loaded for it at any remove. */
-  isPartOf(other: Owner): boolean {
-    return this === other || [...this.holders].some((holder) => holder instanceof Asset && holder.isPartOf(other));
+  advance(done: number): void {
+    this.done = done;
+    for (const listener of this.onProgress) listener();
   }
 
-  async load<Options, Handle>(
-    downloader: Downloader,
-    loader: Loader<Value, Options, Handle>,
+  async load<Options>(
+    cache: { downloader: Downloader },
+    loader: Loader<Value, Options>,
     options: Options,
-    makeHandle: MakeHandle<Handle>,
   ): Promise<Value> {
     const { url, signal } = this;
-    const advance = (done: number): void => {
-      this.done = done;
-      for (const listener of this.onProgress) listener();
-    };
     this.isLoading = true;
-    const { bytes, type } = await downloader.download(url, signal, (received, size) => {
+    const { bytes, type } = await cache.downloader.download(url, signal, (received, size) => {
       this.size = size;
       // A compressed answer is longer than its Content-Length.
-      advance(size && DOWNLOAD_SHARE * Math.min(received / size, 1));
+      this.advance(size && DOWNLOAD_SHARE * Math.min(received / size, 1));
     });
     signal.throwIfAborted();
     this.size ||= bytes.length;
-    advance(DOWNLOAD_SHARE);
+    this.advance(DOWNLOAD_SHARE);
 
     // Judged first, since a loader may give the buffer away.
     const isHtml = isPage(bytes);
@@ -68,7 +60,7 @@ export class Asset<Value = unknown> extends Owner implements Task {
           bytes,
           signal,
           owner: this,
-          assets: makeHandle(this, (fraction) => advance(DOWNLOAD_SHARE + (1 - DOWNLOAD_SHARE) * fraction)),
+          cache,
           text: () => textOf(bytes),
           own: (item) => this.scope.own(item),
         },
@@ -82,4 +74,9 @@ export class Asset<Value = unknown> extends Owner implements Task {
       this.isLoading = false;
     }
   }
+}
+
+/** Whether `owner` is `whole`, or was loaded for it at any remove. */
+export function isPartOf(owner: Owner, whole: Owner): boolean {
+  return owner === whole || (owner instanceof Asset && [...owner.holders].some((holder) => isPartOf(holder, whole)));
 }

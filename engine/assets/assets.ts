@@ -56,7 +56,7 @@ export class Assets<Kinds = FileKinds> {
 
   /** Loads any kind of asset. Requests share it when their loader, resolved URL and options are the same. */
   load<Value, Options = undefined>(
-    loader: Loader<Value, Options, this>,
+    loader: Loader<Value, Options>,
     url: string | URL,
     ...[options]: undefined extends Options ? [options?: NoInfer<Options>] : [options: NoInfer<Options>]
   ): Promise<Value> {
@@ -66,9 +66,7 @@ export class Assets<Kinds = FileKinds> {
     }
     if (owner.signal.aborted) return owner.wait(new Promise(() => {}));
 
-    const asset = this.#cache.acquire(owner, loader, String(url), options as Options, (part, onProgress) =>
-      this.handleFor(part, onProgress),
-    );
+    const asset = this.assetFor(loader, String(url), options as Options);
     const reference = this.#references.get(asset) ?? this.#hold(asset);
     reference.requests++;
     this.#taken?.push(reference);
@@ -107,9 +105,9 @@ export class Assets<Kinds = FileKinds> {
     return this.#watch(this.#owner.wait(loaded));
   }
 
-  /** @internal Makes a handle of the same class and cache for another owner. */
-  handleFor(owner: Owner, onProgress?: OnProgress): this {
-    return new Assets(this.#cache, owner, onProgress) as this;
+  /** @internal */
+  protected assetFor<Value, Options>(loader: Loader<Value, Options>, url: string, options: Options): Asset<Value> {
+    return this.#cache.get(loader, url, options);
   }
 
   /** @internal */
@@ -152,9 +150,11 @@ export class Assets<Kinds = FileKinds> {
         this.#references.delete(asset);
         owner.scope.disown(reference);
         finish();
-        this.#cache.release(owner, asset);
+        asset.holders.delete(owner);
+        if (!asset.holders.size) asset.dispose();
       },
     };
+    asset.holders.add(owner);
     this.#references.set(asset, reference);
     return owner.scope.keep(reference);
   }

@@ -1,8 +1,6 @@
 import { copyArgs, equalArgs } from "../core/args.js";
 import type { ReportError } from "../core/error.js";
-import type { Owner } from "../core/owner.js";
-import { refuse } from "../core/validate.js";
-import { Asset, type MakeHandle } from "./asset.js";
+import { Asset, isPartOf } from "./asset.js";
 import { Downloader, type DownloadOptions } from "./downloader.js";
 import type { Loader } from "./loader.js";
 import { resolveBase, resolveUrl, tidyPath } from "./url.js";
@@ -26,52 +24,34 @@ export class AssetCache {
   readonly assets = new Map<Asset, Key>();
   /** What URLs are relative to. */
   readonly base: string;
+  readonly downloader: Downloader;
 
   readonly #report: ReportError;
-  readonly #downloader: Downloader;
 
   constructor(options: AssetCacheOptions) {
     this.#report = options.report;
     this.base = resolveBase(options.baseUrl);
-    this.#downloader = new Downloader(options);
+    this.downloader = new Downloader(options);
   }
 
-  /** Makes `owner` a holder of the asset, and starts loading it if it is new. */
-  acquire<Value, Options, Handle>(
-    owner: Owner,
-    loader: Loader<Value, Options, Handle>,
+  /** Finds the asset, or starts loading it. The caller must become one of its holders. */
+  get<Value, Options>(
+    loader: Loader<Value, Options>,
     written: string,
     options: Options,
-    makeHandle: MakeHandle<Handle>,
+    base: string = this.base,
   ): Asset<Value> {
-    const isPart = owner instanceof Asset;
-    const url = resolveUrl(written, isPart && !/^(data|blob):/.test(owner.url) ? owner.url : this.base);
-    const key = { path: url.startsWith("data:") ? url : tidyPath(url), loader, options: copyArgs(options) };
-    const cached = this.#find(key) as Asset<Value> | undefined;
-    if (cached && isPart && owner.isPartOf(cached)) {
-      refuse(`A file asked for by ${owner.label}`, url, "one that does not lead back to it");
-    }
-    const asset = cached ?? new Asset<Value>(loader.kind, url, this.#report);
-    asset.holders.add(owner);
-    if (!cached) {
-      this.assets.set(asset, key);
-      asset.scope.own(() => this.assets.delete(asset));
-      asset.value = asset.load(this.#downloader, loader, options, makeHandle);
-      asset.value.catch(() => asset.dispose());
-    }
-    return asset;
-  }
-
-  release(owner: Owner, asset: Asset): void {
-    asset.holders.delete(owner);
-    if (!asset.holders.size) asset.dispose();
-  }
-
-  #find({ path, loader, options }: Key): Asset | undefined {
+    const url = resolveUrl(written, base);
+    const path = url.startsWith("data:") ? url : tidyPath(url);
     for (const [asset, key] of this.assets) {
-      if (key.path === path && key.loader === loader && equalArgs(key.options, options)) return asset;
+      if (key.path === path && key.loader === loader && equalArgs(key.options, options)) return asset as Asset<Value>;
     }
-    return undefined;
+    const asset = new Asset<Value>(loader.kind, url, this.#report);
+    this.assets.set(asset, { path, loader, options: copyArgs(options) });
+    asset.scope.own(() => this.assets.delete(asset));
+    asset.value = asset.load(this, loader, options);
+    asset.value.catch(() => asset.dispose());
+    return asset;
   }
 }
 
@@ -87,6 +67,6 @@ export function cachedUrls(cache: AssetCache): string[] {
 export function invalidate({ assets, base }: AssetCache, written: string): void {
   const path = tidyPath(resolveUrl(written, base));
   for (const [changed] of [...assets].filter(([, key]) => key.path === path)) {
-    for (const asset of assets.keys()) if (changed.isPartOf(asset)) assets.delete(asset);
+    for (const asset of assets.keys()) if (isPartOf(changed, asset)) assets.delete(asset);
   }
 }

@@ -19,8 +19,6 @@ export interface Download {
 /** `size` is 0 while it is unknown. */
 type OnBytes = (received: number, size: number) => void;
 
-/** Browsers open this many HTTP/1 connections to a host, and queue the other requests. */
-const CONNECTIONS = 6;
 /** `setTimeout` fires at once when given more. */
 const LONGEST_DELAY_MS = 2 ** 31 - 1;
 
@@ -29,7 +27,6 @@ export class Downloader {
   readonly #fetch: DownloadOptions["fetch"];
   readonly #timeout: number;
   readonly #retries: number;
-  readonly #running = new Set<AbortController>();
   /** When any download last received bytes. */
   #heardAt = 0;
 
@@ -45,12 +42,9 @@ export class Downloader {
     return new Promise((resolve, reject) => {
       const request = new AbortController();
       let timer: ReturnType<typeof setTimeout>;
-      // A request in the browser's queue is not stalled for as long as those ahead of it move.
-      let isQueued = this.#running.size >= CONNECTIONS;
-      let heardAt = 0;
+      let heardAt: number | undefined;
 
       const finish = (): void => {
-        this.#running.delete(request);
         clearTimeout(timer);
         signal.removeEventListener("abort", cancel);
       };
@@ -64,7 +58,8 @@ export class Downloader {
       // The timer is put off when it fires, not at every chunk.
       const watch = (since: number, delay: number): void => {
         const check = (): void => {
-          const latest = isQueued ? this.#heardAt : heardAt;
+          // A request with no answer yet may be in the browser's queue, so it is not stalled while others move.
+          const latest = heardAt ?? this.#heardAt;
           const cause = `it timed out after ${this.#timeout} s without data. Check the connection.`;
           if (latest > since) watch(latest, latest - since);
           else fail(new GreenroomError("ASSET_TIMEOUT", cause));
@@ -76,7 +71,6 @@ export class Downloader {
         watch(performance.now(), this.#timeout * 1000);
         try {
           const download = await read(this.#fetch ?? fetch, url, request.signal, (received, size) => {
-            isQueued = false;
             heardAt = this.#heardAt = performance.now();
             onBytes(received, size);
           });
@@ -94,7 +88,6 @@ export class Downloader {
         }
       };
 
-      this.#running.add(request);
       signal.addEventListener("abort", cancel);
       attempt(0);
     });

@@ -2,16 +2,16 @@ import type { Owner } from "../core/owner.js";
 import type { Ownable } from "../core/scope.js";
 
 /** A downloaded file, as a loader sees it. */
-export interface LoadedFile<Handle> {
+export interface LoadedFile {
   /** Resolved against `baseUrl`. */
   readonly url: string;
   readonly bytes: Uint8Array<ArrayBuffer>;
-  /** Loads further assets, with URLs relative to this file. They are released with it. */
-  readonly assets: Handle;
   /** Aborts when nobody wants the asset any more. */
   readonly signal: AbortSignal;
   /** @internal */
   readonly owner: Owner;
+  /** @internal The cache that it is in. */
+  readonly cache: object;
   /** The file as UTF-8, without a byte order mark and with `\n` for `\r\n`. */
   text(): string;
   /** Releases `item` when the asset is freed or fails. */
@@ -19,10 +19,10 @@ export interface LoadedFile<Handle> {
 }
 
 /** Turns files into one kind of asset. Requests share an asset when they use the same loader object. */
-export interface Loader<Value, Options = undefined, Handle = unknown> {
+export interface Loader<Value, Options = undefined> {
   /** Names the asset in errors, such as "map". */
   readonly kind: string;
-  load(file: LoadedFile<Handle>, options: Options): Value | Promise<Value>;
+  load(file: LoadedFile, options: Options): Value | Promise<Value>;
   /** Makes each request its own copy, for values that a scene might change. Without it all get the same object. */
   copy?(shared: Value): Value;
 }

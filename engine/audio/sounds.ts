@@ -1,4 +1,4 @@
-import type { GameAssets } from "../app/assets/game-assets.js";
+import { GameAssets } from "../app/assets/game-assets.js";
 import type { Service, ServiceContext } from "../app/service.js";
 import { Owner } from "../core/owner.js";
 import { checkSeconds, refuse } from "../core/validate.js";
@@ -97,7 +97,7 @@ export class Sounds implements Service {
       // Decoded music is large, so the application must not collect every piece that it ever played.
       const file = new Owner(this.#owner.label, (error) => this.#owner.report("Music", error));
       this.#tracks.set(voice, { key, fade, file });
-      this.#supply(voice, source, this.#assets.handleFor(file));
+      this.#supply(voice, source, new GameAssets(this.#assets.cache, file));
     }
     return voice;
   }

@@ -82,3 +82,11 @@ test.for(["math", "easing", "random"])("%s.ts uses nothing whose result the lang
   const exact = /Math\.(abs|sign|min|max|floor|trunc|sqrt|clz32|imul|PI|LN2|LOG2E|SQRT2)\b/g;
   expect(code.replace(exact, "").match(/Math\.\w+|\*\*/g)).toBeNull();
 });
+
+test("the sine and cosine of a rotation are the exact ones within a turn, and close beyond it", () => {
+  for (const angle of [0, 0.3, -2, 6.28]) {
+    expect([math.sinOfRotation(angle), math.cosOfRotation(angle)]).toEqual([math.sin(angle), math.cos(angle)]);
+  }
+  expect(math.sinOfRotation(1e7)).toBeCloseTo(Math.sin(1e7), 8);
+  expect(math.cosOfRotation(-1e7)).toBeCloseTo(Math.cos(1e7), 8);
+});

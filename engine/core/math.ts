@@ -37,6 +37,16 @@ export function cos(angle: number): number {
   return turnedSin(angle, 1);
 }
 
+/** @internal `sin` for a rotation: whole turns are taken off first, which spares a bundle the exact code for huge angles. */
+export function sinOfRotation(angle: number): number {
+  return turnedSinOfModest(angle % (2 * Math.PI), 0);
+}
+
+/** @internal `cos`, likewise. */
+export function cosOfRotation(angle: number): number {
+  return turnedSinOfModest(angle % (2 * Math.PI), 1);
+}
+
 /** Portable `Math.tan`. */
 export function tan(angle: number): number {
   return sin(angle) / cos(angle);
@@ -115,7 +125,11 @@ export function hypot(x: number, y: number, z = 0): number {
 
 /** sin(angle + quarters × π/2). */
 function turnedSin(angle: number, quarters: number): number {
-  if (!(Math.abs(angle) < 1.6e6)) return turnedSinOfHuge(angle, quarters);
+  return Math.abs(angle) < 1.6e6 ? turnedSinOfModest(angle, quarters) : turnedSinOfHuge(angle, quarters);
+}
+
+/** For fewer than 2^20 quarter turns. */
+function turnedSinOfModest(angle: number, quarters: number): number {
   const turns = Math.floor(angle * (2 / Math.PI) + 0.5);
   const rest = angle - turns * HALF_PI_1 - turns * HALF_PI_2 - turns * HALF_PI_3 - turns * HALF_PI_4;
   return turnedSinOfSmall(rest, turns + quarters);

@@ -13,32 +13,28 @@ export interface PointerOptions {
   button?: "Pointer" | "MouseRight" | "MouseMiddle";
 }
 
-/** No real finger has this id. */
-const VIRTUAL = -1;
-const LABEL = "the application";
 const INJECTED = "An injected value";
 
 /** The application's input. It hears everything, and injects events, which take effect on the next frame. */
 export class AppInput extends Input {
-  readonly #state: InputState;
-  readonly #enqueue: Enqueue;
+  /** @internal */
+  readonly enqueue: Enqueue;
   readonly #gamepads: Gamepads;
 
   /** @internal */
   constructor(state: InputState, owner: Owner, enqueue: Enqueue, gamepads: Gamepads) {
     super(state, owner);
-    this.#state = state;
-    this.#enqueue = enqueue;
+    this.enqueue = enqueue;
     this.#gamepads = gamepads;
   }
 
   /** For a key that is down this is a repeat, not a press. */
   keyDown(code: string): void {
-    this.#enqueue("keyboard", 0, checkCode(INJECTED, code), 1);
+    this.enqueue("keyboard", 0, checkCode(INJECTED, code), 1);
   }
 
   keyUp(code: string): void {
-    this.#enqueue("keyboard", 0, checkCode(INJECTED, code), 0);
+    this.enqueue("keyboard", 0, checkCode(INJECTED, code), 0);
   }
 
   /** Positions are in logical pixels. */
@@ -56,12 +52,12 @@ export class AppInput extends Input {
 
   /** In CSS pixels; down is positive. */
   wheel(delta: number): void {
-    this.#enqueue("mouse", 0, "Wheel", finite(delta));
+    this.enqueue("mouse", 0, "Wheel", finite(delta));
   }
 
   /** `value` is a boolean, or 0 to 1 for a trigger. */
   gamepadButton(code: string, value: boolean | number, pad = 0): void {
-    this.#enqueue("gamepad", pad, checkCode(INJECTED, code), unit(+value));
+    this.enqueue("gamepad", pad, checkCode(INJECTED, code), unit(+value));
   }
 
   /** From -1 to 1 with y down, before the dead zone. */
@@ -69,22 +65,9 @@ export class AppInput extends Input {
     this.#gamepads.tilt(pad, +(checkChoice("The stick", stick, ["left", "right"]) === "right"), finite(x), finite(y));
   }
 
-  /** Holds or releases an action whatever its bindings, as an on-screen button does. */
-  virtualButton(action: string, down: boolean): void {
-    this.#state.bindings.action(LABEL, action);
-    this.#enqueue("touch", VIRTUAL, `@${action}`, +down);
-  }
-
-  /** Pulls an axis, from -1 to 1, until it is set to 0. */
-  virtualAxis(name: string, value: number): void {
-    this.#state.bindings.axis(LABEL, name);
-    this.#enqueue("touch", VIRTUAL, `-${name}`, unit(-value));
-    this.#enqueue("touch", VIRTUAL, `+${name}`, unit(value));
-  }
-
   #point(x: number, y: number, value: number, options: PointerOptions = {}, code?: string): void {
     const { type = "mouse", id = 0, button = "Pointer" } = options;
-    this.#enqueue(type, id, code ?? checkCode(INJECTED, button), value, { x: finite(x), y: finite(y) });
+    this.enqueue(type, id, code ?? checkCode(INJECTED, button), value, { x: finite(x), y: finite(y) });
   }
 }
 
@@ -92,6 +75,6 @@ function finite(value: number): number {
   return Number.isFinite(value) ? value : refuse(INJECTED, value, "a finite number");
 }
 
-function unit(value: number): number {
+export function unit(value: number): number {
   return Math.max(0, Math.min(1, finite(value)));
 }

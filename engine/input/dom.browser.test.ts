@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { useBrowser } from "../../scripts/test/browser.js";
 
-const browser = useBrowser({ modules: ["engine/input/system.ts", "engine/input/contacts.ts", "engine/core/owner.ts"] });
+const browser = useBrowser({
+  modules: ["engine/input/system.ts", "engine/input/index.ts", "engine/input/widget-events.ts", "engine/core/owner.ts"],
+});
 
 /** Makes systems on canvases of 100 px, one below the other, shown at half their logical size. */
 const setUp = (count = 1) =>
@@ -30,7 +32,7 @@ const frame = (index = 0) =>
     const events = [];
     const pointers = kit.trackPointers(input);
     system.drain();
-    input.forEachEvent(({ phase, code }) => phase === "move" || events.push(`${phase} ${code}`));
+    kit.forEachEvent(input, ({ phase, code }) => phase === "move" || events.push(`${phase} ${code}`));
     system.beginUpdate();
     return { events, jump: input.down("jump"), x: input.axis("x"), pointers: pointers.map((p) => ({ ...p })) };
   }, index);
@@ -234,12 +236,12 @@ test("a steady frame allocates nothing, with a key and a finger held", async () 
     const listener = () => {};
     system.route(inputs);
     system.app.keyDown("Space");
-    system.app.virtualAxis("x", 1);
+    kit.virtualAxis(system.app, "x", 1);
     system.app.pointerDown(1.5, 2.5, { type: "touch" });
     return () => {
       system.drain();
       system.route(inputs);
-      input.forEachEvent(listener);
+      kit.forEachEvent(input, listener);
       system.beginFixedStep();
       system.beginUpdate();
       return (

@@ -21,7 +21,8 @@ export function listenToPage(
 ): () => void {
   const page = canvas.ownerDocument;
   const view = page.defaultView ?? window;
-  const undo: (() => void)[] = [];
+  const listening = new AbortController();
+  const { signal } = listening;
   const keys = new Set<string>();
   /** The buttons of each pointer that went down on the canvas. */
   const drags = new Map<number, number>();
@@ -32,15 +33,7 @@ export function listenToPage(
     type: Type,
     listener: (event: Events[Type]) => void,
     capture = true,
-  ): void => {
-    target.addEventListener(type, listener as EventListener, capture);
-    undo.push(() => target.removeEventListener(type, listener as EventListener, capture));
-  };
-  const style = (property: "touchAction" | "outline"): void => {
-    const before = canvas.style[property];
-    canvas.style[property] = "none";
-    undo.push(() => (canvas.style[property] = before));
-  };
+  ): void => target.addEventListener(type, listener as EventListener, { capture, signal });
   const release = (code: string): void => {
     if (keys.delete(code)) enqueue("keyboard", 0, code, 0);
   };
@@ -94,9 +87,9 @@ export function listenToPage(
   on(view, "gamepadconnected", onGamepad);
   on(canvas, "pointerdown", (event) => point(event, event.buttons || 1));
   on(canvas, "pointermove", (event) => drags.has(event.pointerId) || point(event, 0));
-  for (const type of ["pointermove", "pointerup", "pointercancel"] as const) {
-    on(view, type, (event) => drags.has(event.pointerId) && point(event, type === "pointermove" ? event.buttons : 0));
-  }
+  on(view, "pointermove", (event) => drags.has(event.pointerId) && point(event, event.buttons));
+  on(view, "pointerup", (event) => drags.has(event.pointerId) && point(event, 0));
+  on(view, "pointercancel", (event) => drags.has(event.pointerId) && point(event, 0));
   on(canvas, "contextmenu", (event) => wants("MouseRight") && event.preventDefault());
   on(canvas, "wheel", (event) => {
     // With Ctrl, which a pinch on a trackpad also sets, the wheel zooms the page.
@@ -105,14 +98,21 @@ export function listenToPage(
     enqueue("mouse", 0, "Wheel", event.deltaY * [1, LINE, PAGE][event.deltaMode]);
   });
 
-  style("touchAction");
-  if (!canvas.hasAttribute("tabindex")) {
+  const { style } = canvas;
+  const { touchAction, outline } = style;
+  const addsTabIndex = !canvas.hasAttribute("tabindex");
+  style.touchAction = "none";
+  if (addsTabIndex) {
     // A click can now take the focus from the page's fields and from another game.
     canvas.tabIndex = 0;
-    undo.push(() => canvas.removeAttribute("tabindex"));
-    style("outline");
+    style.outline = "none";
   }
   return () => {
-    for (const step of undo.splice(0)) step();
+    listening.abort();
+    style.touchAction = touchAction;
+    if (addsTabIndex) {
+      canvas.removeAttribute("tabindex");
+      style.outline = outline;
+    }
   };
 }

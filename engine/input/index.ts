@@ -5,3 +5,4 @@ export type { InputDevice, PointerType, RawInput } from "./events.js";
 export type { Input } from "./input.js";
 export { nextPress } from "./next-press.js";
 export type { MainPointer, PointerState } from "./view.js";
+export { virtualAxis, virtualButton } from "./virtual.js";

@@ -14,21 +14,22 @@ export interface Captor {
 export class Input {
   /** @internal For widgets to set, on every frame on which the pointer is on one of them. */
   pointerOnWidget = false;
+  /** @internal Whether it was receiving when this frame's events happened, and still is. */
+  hears = false;
   /** @internal */
   captor: Captor | undefined;
   /** @internal */
   readonly owner: Owner;
   /** @internal */
   readonly view: View;
+  /** @internal */
+  readonly state: InputState;
 
-  readonly #state: InputState;
   readonly #uiContains: ((point: Point) => boolean) | undefined;
-  /** Whether it was receiving when this frame's events happened, and still is. */
-  #hears = false;
 
   /** @internal */
   constructor(state: InputState, owner: Owner, uiContains?: (point: Point) => boolean) {
-    this.#state = state;
+    this.state = state;
     this.owner = owner;
     this.view = new View(state);
     this.#uiContains = uiContains;
@@ -41,7 +42,7 @@ export class Input {
 
   /** Whether the pointer is on a widget, or inside the `uiContains` of this scene or one above it. */
   get pointerOnUi(): boolean {
-    const { receivers } = this.#state;
+    const { receivers } = this.state;
     const rank = receivers.indexOf(this);
     // The application's handle is first, and is asked about every scene.
     for (let i = rank || receivers.length - 1; i >= 0; i--) if (receivers[i].hasPointer()) return true;
@@ -50,7 +51,7 @@ export class Input {
 
   /** What the player used last, for showing the right prompts. */
   get lastDevice(): InputDevice {
-    return this.#state.lastDevice;
+    return this.state.lastDevice;
   }
 
   /** True in exactly one fixed step and one update for each press. */
@@ -70,68 +71,47 @@ export class Input {
 
   /** From -1 to 1. Unlike `down`, it counts what has been held since another scene. */
   axis(name: string): number {
-    const sides = this.#state.bindings.axis(this.owner.label, name);
-    return this.#state.receivers.includes(this) ? this.#pull(sides[1]) - this.#pull(sides[0]) : 0;
+    const sides = this.state.bindings.axis(this.owner.label, name);
+    return this.state.receivers.includes(this) ? this.#pull(sides[1]) - this.#pull(sides[0]) : 0;
   }
 
   /** Replaces the bindings of an action, for the whole application. */
   bind(action: string, bindings: readonly string[]): void {
-    this.#state.bindings.bind(this.owner.label, action, bindings);
+    this.state.bindings.bind(this.owner.label, action, bindings);
   }
 
   /** A copy of the bindings of an action. */
   bindings(action: string): string[] {
-    return this.#state.bindings.groups[this.#group(action)].slice(1);
-  }
-
-  /**
-   * @internal For widgets: calls `listener` with this frame's events in order, less those that belong to another
-   * scene or that a widget above consumed. The repeats, moves and release of what this handle consumed are included.
-   */
-  forEachEvent(listener: (event: FrameEvent) => void): void {
-    const { events } = this.#state;
-    for (let i = 0; this.#hears && i < events.length; i++) {
-      const { hold } = events[i];
-      if (hold.hiddenFrom[0] === this || this.#state.shows(hold, this)) listener(events[i]);
-    }
-  }
-
-  /**
-   * @internal For widgets: hides a press with its whole hold and release, or a turn of the wheel, from gameplay here
-   * and from the scenes below. Other events are left alone, since gameplay that saw a press must see its release.
-   */
-  consume({ phase, hold }: FrameEvent): void {
-    const { receivers } = this.#state;
-    if (phase === "press" || phase === "wheel") hold.hiddenFrom = receivers.slice(receivers.indexOf(this));
+    return this.state.bindings.groups[this.#group(action)].slice(1);
   }
 
   /** @internal */
   hasPointer(): boolean {
-    return this.pointerOnWidget || !!(this.#state.lastPointer && this.#uiContains?.(this.pointer));
+    return this.pointerOnWidget || !!(this.state.lastPointer && this.#uiContains?.(this.pointer));
   }
 
   /** @internal Starts afresh, after it has begun or ceased to receive. */
   restart(): void {
-    const state = this.#state;
+    const { state } = this;
     const receiving = state.receivers.includes(this);
-    this.#hears = this.pointerOnWidget = false;
+    this.hears = this.pointerOnWidget = false;
     this.view.reset(state.holds.filter((hold) => receiving && hold.down && state.shows(hold, this)));
     if (receiving) this.view.follow(state.lastPointer);
   }
 
   /** @internal The queue has been drained while this handle was receiving. */
   beginFrame(): void {
-    this.#hears = true;
+    this.hears = true;
     this.pointerOnWidget = false;
-    this.captor?.take(this.#state.events);
+    this.captor?.take(this.state.events);
   }
 
   /** @internal Gives gameplay what the widgets left of this frame's events. */
   commit(): void {
-    const state = this.#state;
+    const { state } = this;
     // A newcomer looks again at what is held, since a widget above may have consumed some of it.
-    if (!this.#hears) this.restart();
-    for (let i = 0; this.#hears && i < state.events.length; i++) {
+    if (!this.hears) this.restart();
+    for (let i = 0; this.hears && i < state.events.length; i++) {
       const event = state.events[i];
       const shown = state.shows(event.hold, this);
       // A cursor is somewhere whoever has its button; a finger on a widget is not this scene's pointer.
@@ -141,15 +121,15 @@ export class Input {
   }
 
   #group(action: string): number {
-    return this.#state.bindings.action(this.owner.label, action);
+    return this.state.bindings.action(this.owner.label, action);
   }
 
   #pull(side: readonly number[]): number {
-    const { holds, bindings } = this.#state;
+    const { holds, bindings } = this.state;
     let pull = 0;
     for (let i = 0; i < holds.length; i++) {
       for (let j = 0; j < side.length; j++) {
-        if (bindings.groups[side[j]].includes(holds[i].code) && !this.#state.isHidden(holds[i], this)) {
+        if (bindings.groups[side[j]].includes(holds[i].code) && !this.state.isHidden(holds[i], this)) {
           pull = Math.max(pull, holds[i].value);
         }
       }

@@ -30,21 +30,21 @@ export class InputState {
 
   apply(raw: RawInput): void {
     const { holds } = this;
-    const { device, id, code, value } = raw;
+    const { device, id, code, value, x, y } = raw;
     const own = holds.filter((hold) => hold.device === device && hold.id === id);
     const begin = (down: boolean): Hold => ({ ...raw, down, audience: this.receivers, hiddenFrom: [] });
-    const emit = (phase: FrameEvent["phase"], hold: Hold, from = raw): void => {
-      this.events.push({ ...from, phase, hold });
-      if (phase === "press" || phase === "wheel" || phase === "move") this.lastDevice = device;
+    const emit = (phase: FrameEvent["phase"], hold: Hold): void => {
+      this.events.push({ ...raw, phase, hold });
+      if (phase !== "repeat") this.lastDevice = device;
     };
     const end = (phase: FrameEvent["phase"], hold: Hold): void => {
       holds.splice(holds.indexOf(hold), 1);
-      if (hold.down) emit(phase, hold, { device: hold.device, id: hold.id, code: hold.code, value: 0, ...at(hold) });
+      if (hold.down) this.events.push({ ...hold, value: 0, phase, hold });
     };
 
-    if (raw.x !== undefined) {
+    if (x !== undefined) {
       this.lastPointer = raw;
-      for (const hold of own) Object.assign(hold, at(raw));
+      for (const hold of own) Object.assign(hold, { x, y });
     }
     if (code === "Move") emit("move", own.find((hold) => hold.code === "Pointer") ?? begin(false));
     else if (code === "Wheel") emit("wheel", begin(false));
@@ -75,8 +75,4 @@ export class InputState {
   shows(hold: Hold, to: Receiver): boolean {
     return !this.isHidden(hold, to) && (hold.audience.length < 2 || hold.audience.includes(to));
   }
-}
-
-function at({ x, y }: RawInput): Pick<RawInput, "x" | "y"> {
-  return { x, y };
 }

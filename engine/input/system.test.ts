@@ -4,6 +4,8 @@ import { Owner } from "../core/owner.js";
 import { trackPointers } from "./contacts.js";
 import { nextPress } from "./next-press.js";
 import { InputSystem } from "./system.js";
+import { virtualAxis, virtualButton } from "./virtual.js";
+import { consume, forEachEvent } from "./widget-events.js";
 
 const OPTIONS = {
   actions: {
@@ -52,7 +54,7 @@ const failure = (fn) => {
 };
 const eventsOf = (input) => {
   const events = [];
-  input.forEachEvent((event) => events.push(`${event.phase} ${event.code}`));
+  forEachEvent(input, (event) => events.push(`${event.phase} ${event.code}`));
   return events;
 };
 
@@ -106,7 +108,7 @@ describe("actions", () => {
   test("a captured press reaches neither widgets nor gameplay, even once it is bound", async () => {
     const { app, level, frame } = setUp();
     const captured = nextPress(level);
-    app.virtualButton("brake", true);
+    virtualButton(app, "brake", true);
     app.keyDown("KeyJ");
     app.keyDown("Space");
     frame();
@@ -137,12 +139,12 @@ describe("actions", () => {
   test("virtual controls drive actions and axes whatever their bindings", () => {
     const { app, level, frame } = setUp();
     app.bind("jump", []);
-    app.virtualButton("jump", true);
-    app.virtualAxis("x", -0.25);
+    virtualButton(app, "jump", true);
+    virtualAxis(app, "x", -0.25);
     frame();
     expect([read(level, "jump"), level.axis("x"), level.lastDevice]).toEqual(["pressed down", -0.25, "touch"]);
-    app.virtualButton("jump", false);
-    app.virtualAxis("x", 3);
+    virtualButton(app, "jump", false);
+    virtualAxis(app, "x", 3);
     frame();
     expect([read(level, "jump"), level.axis("x")]).toEqual(["released", 1]);
   });
@@ -300,7 +302,7 @@ describe("whose press it is", () => {
 describe("widgets", () => {
   test("a consumed press is hidden with its hold and release from that scene and those below", () => {
     const { app, level, menu, frame } = setUp();
-    const widgets = () => menu.forEachEvent((event) => menu.consume(event));
+    const widgets = () => forEachEvent(menu, (event) => consume(menu, event));
     frame({ route: [menu, level] });
     const seen = ["keyDown", "keyDown", "keyUp"].map((call) => {
       app[call]("ArrowRight");
@@ -321,7 +323,7 @@ describe("widgets", () => {
     app.keyDown("ArrowRight");
     app.pointerDown(9, 9, { type: "touch" });
     app.wheel(5);
-    frame({ route: [level], widgets: () => app.forEachEvent((event) => app.consume(event)) });
+    frame({ route: [level], widgets: () => forEachEvent(app, (event) => consume(app, event)) });
     expect([read(app, "right"), read(level, "right"), trackPointers(level), app.pointer.wheel]).toEqual([
       "",
       "",
@@ -337,7 +339,7 @@ describe("widgets", () => {
     app.keyDown("Space");
     frame();
     app.keyUp("Space");
-    frame({ widgets: () => level.forEachEvent((event) => level.consume(event)) });
+    frame({ widgets: () => forEachEvent(level, (event) => consume(level, event)) });
     expect(read(level, "jump")).toBe("released");
   });
 });

@@ -1,5 +1,5 @@
 import type { Point, Rect } from "../core/geometry.js";
-import { cos, sin } from "../core/math.js";
+import { cosOfRotation as cos, sinOfRotation as sin } from "../core/math.js";
 import { checkPositive, refuse } from "../core/validate.js";
 import type { Camera } from "./camera.js";
 

@@ -56,7 +56,8 @@ export class Timeline {
     this.timerQueue.run(timers, pace);
     this.coroutineQueue.run(coroutines, pace);
     this.fixedTweenQueue.run(tweens, pace);
-    return step * pace.scaled;
+    // At normal speed the argument itself goes back: a computed fraction would be boxed on the heap.
+    return pace.scaled === 1 ? step : step * pace.scaled;
   }
 
   /**
@@ -71,6 +72,6 @@ export class Timeline {
     this.frameWaitQueue.run(this.frameWaitQueue.tasks.length, pace);
     this.coroutineQueue.run(this.coroutineQueue.tasks.length, pace);
     this.tweenQueue.run(tweens, pace);
-    return pace.scaled;
+    return pace.scaled === dt ? dt : pace.scaled;
   }
 }

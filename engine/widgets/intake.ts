@@ -1,5 +1,6 @@
 import type { FrameEvent } from "../input/events.js";
 import type { Input } from "../input/input.js";
+import { consume, forEachEvent } from "../input/widget-events.js";
 import type { WidgetChannel, WidgetEvent } from "./events.js";
 
 /** Something that turns raw input into widget events. */
@@ -43,7 +44,7 @@ export class Intake {
       const frame = replay(this.#reader.name());
       if (!frame) return;
       this.#replayed = frame.consumed;
-      this.#input.forEachEvent(this.#hearReplayed);
+      forEachEvent(this.#input, this.#hearReplayed);
       for (const event of frame.events) this.emit(event);
       for (const index of frame.consumed) this.#consumed.push(index);
       this.#finish(frame.pointerOnWidget);
@@ -52,7 +53,7 @@ export class Intake {
     this.#wasTouched = this.#fingers.size > 0;
     this.#sawFreeFinger = false;
     this.#reader.begin();
-    this.#input.forEachEvent(this.#hear);
+    forEachEvent(this.#input, this.#hear);
     const isHovered = this.#reader.end();
     // While another finger is in the world, that one is gameplay's pointer.
     const { down, released } = this.#input.pointer;
@@ -88,7 +89,7 @@ export class Intake {
     if (begins && hold.hiddenFrom.length) return;
     const isTaken = this.#reader.hear(event) && begins;
     if (isTaken) {
-      this.#input.consume(event);
+      consume(this.#input, event);
       this.#consumed.push(index);
     }
     if (event.device !== "touch" || event.code !== "Pointer") return;
@@ -99,6 +100,6 @@ export class Intake {
   };
 
   readonly #hearReplayed = (event: FrameEvent): void => {
-    if (this.#replayed?.includes(this.#index++)) this.#input.consume(event);
+    if (this.#replayed?.includes(this.#index++)) consume(this.#input, event);
   };
 }

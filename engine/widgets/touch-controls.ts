@@ -4,6 +4,7 @@ import type { Rect } from "../core/geometry.js";
 import type { Owner } from "../core/owner.js";
 import { checkChoice, checkPositive, refuse } from "../core/validate.js";
 import type { FrameEvent, Hold } from "../input/events.js";
+import { virtualAxis, virtualButton } from "../input/virtual.js";
 import { anchorIndex } from "./anchor.js";
 import { WidgetChannel } from "./events.js";
 import { Intake } from "./intake.js";
@@ -155,14 +156,14 @@ export class TouchControls {
 
   #take(hold: Hold, pad: Pad, x: number, y: number): void {
     this.#grips.set(hold, pad);
-    if (!pad.fingers++ && pad.action) this.#app.input.virtualButton(pad.action, true);
+    if (!pad.fingers++ && pad.action) virtualButton(this.#app.input, pad.action, true);
     if (!pad.action) this.#tilt(pad, x, y);
   }
 
   #release(hold: Hold, pad: Pad): void {
     this.#grips.delete(hold);
     if (--pad.fingers) return;
-    if (pad.action) this.#app.input.virtualButton(pad.action, false);
+    if (pad.action) virtualButton(this.#app.input, pad.action, false);
     else this.#tilt(pad, pad.box.x + pad.box.width / 2, pad.box.y + pad.box.height / 2);
   }
 
@@ -176,8 +177,8 @@ export class TouchControls {
     const pull = Math.max(0, (tilt - DEAD_ZONE) / (1 - DEAD_ZONE));
     pad.knobX = Math.round((dx / length) * tilt * radius * TRAVEL) | 0;
     pad.knobY = Math.round((dy / length) * tilt * radius * TRAVEL) | 0;
-    if (across) this.#app.input.virtualAxis(across, (dx / length) * pull);
-    if (down) this.#app.input.virtualAxis(down, (dy / length) * pull);
+    if (across) virtualAxis(this.#app.input, across, (dx / length) * pull);
+    if (down) virtualAxis(this.#app.input, down, (dy / length) * pull);
   }
 
   #draw(): void {

@@ -15,16 +15,12 @@ async function decodeSvg(text: string): Promise<HTMLImageElement> {
 
   // A bitmap needs both sides. What is missing or a percentage comes from the viewBox, which the artist drew in.
   const box = root.viewBox.baseVal;
-  const [hasWidth, hasHeight] = ["width", "height"].map((side) => /^[\d.][^%]*$/.test(root.getAttribute(side) ?? ""));
-  if (!hasWidth || !hasHeight) {
+  const sides = ["width", "height"] as const;
+  const given = sides.filter((side) => /^[\d.][^%]*$/.test(root.getAttribute(side) ?? ""));
+  if (given.length < 2) {
     if (!box?.width) throw new TypeError("an SVG with neither a size nor a viewBox");
-    const scale = hasWidth
-      ? root.width.baseVal.value / box.width
-      : hasHeight
-        ? root.height.baseVal.value / box.height
-        : 1;
-    root.setAttribute("width", `${Math.round(box.width * scale)}`);
-    root.setAttribute("height", `${Math.round(box.height * scale)}`);
+    const scale = given[0] ? root[given[0]].baseVal.value / box[given[0]] : 1;
+    for (const side of sides) root.setAttribute(side, `${Math.round(box[side] * scale)}`);
   }
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" }));

@@ -6,6 +6,7 @@ import { FONT, IMAGES } from "./fixtures/files.js";
 import { fontLoader } from "./font-loader.js";
 import { GameAssetCache, GameAssets } from "./game-assets.js";
 import { imageSize } from "./image-size.js";
+import { partsOf } from "./parts.js";
 
 function headless(files, options) {
   const report = (error) => expect.unreachable(error.message);
@@ -64,7 +65,7 @@ it("shares a texture between requests whose options come to the same", async () 
 
 it("lets a loader load textures, which go when its asset does", async () => {
   const { assets, owner, device } = headless({ "art/atlas": "../flag.png", ...IMAGES });
-  const texture = await assets.load({ kind: "atlas", load: (file) => file.assets.texture(file.text()) }, "art/atlas");
+  const texture = await assets.load({ kind: "atlas", load: (file) => partsOf(file).texture(file.text()) }, "art/atlas");
   expect([texture.width, device.resources.size]).toEqual([32, 1]);
   owner.dispose();
   expect([texture.disposed, device.resources.size]).toEqual([true, 0]);

@@ -12,10 +12,10 @@ export type AssetKinds = FileKinds &
   Record<"png" | "jpg" | "jpeg" | "gif" | "webp" | "avif" | "bmp" | "ico" | "svg", Texture>;
 
 /** Adds a kind of asset: pass it to `assets.load`. */
-export type AssetLoader<Value, Options = undefined> = Loader<Value, Options, GameAssets>;
+export type AssetLoader<Value, Options = undefined> = Loader<Value, Options>;
 
 /** What an `AssetLoader` is given. */
-export type AssetFile = LoadedFile<GameAssets>;
+export type AssetFile = LoadedFile;
 
 export interface GameAssetCacheOptions extends AssetCacheOptions {
   device: Device;
@@ -37,23 +37,19 @@ export class GameAssetCache extends AssetCache {
 
 /** `scene.assets` and `app.assets`: loads files, shares them with other owners, and holds them until its own ends. */
 export class GameAssets extends Assets<AssetKinds> {
-  readonly #cache: GameAssetCache;
+  /** @internal */
+  readonly cache: GameAssetCache;
 
   /** @internal */
   constructor(cache: GameAssetCache, owner: Owner, onProgress?: OnProgress) {
     super(cache, owner, onProgress);
-    this.#cache = cache;
+    this.cache = cache;
   }
 
   /** Resolves once the image is on the GPU. Headless, the texture has a size and no pixels. */
   texture(url: string | URL, options: TextureAssetOptions = {}): Promise<Texture> {
-    const { filter = this.#cache.filter, wrap = "clamp", mipmaps = false } = options;
-    return this.load(this.#cache.textures, url, { filter, wrap, mipmaps });
-  }
-
-  /** @internal */
-  override handleFor(owner: Owner, onProgress?: OnProgress): this {
-    return new GameAssets(this.#cache, owner, onProgress) as this;
+    const { filter = this.cache.filter, wrap = "clamp", mipmaps = false } = options;
+    return this.load(this.cache.textures, url, { filter, wrap, mipmaps });
   }
 
   /** @internal */

@@ -1,6 +1,6 @@
 // Compiled, never run: what the type checker must accept and refuse.
 import type { Texture } from "../../gl/texture.js";
-import { type AssetLoader, type Assets, fontLoader } from "./index.js";
+import { type AssetLoader, type Assets, fontLoader, partsOf } from "./index.js";
 
 type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 
@@ -27,7 +27,7 @@ export async function groupsAreTyped(assets: Assets, index: number, anyUrl: stri
 }
 
 export function loadersAreTyped(assets: Assets, atlas: AssetLoader<Texture, { page: number }>): Promise<Texture> {
-  const plain: AssetLoader<Texture> = { kind: "atlas", load: (file) => file.assets.texture(file.text()) };
+  const plain: AssetLoader<Texture> = { kind: "atlas", load: (file) => partsOf(file).texture(file.text()) };
   assets.load(plain, "a") satisfies Promise<Texture>;
   // @ts-expect-error The options are required.
   assets.load(atlas, "a");

@@ -5,37 +5,34 @@ const LONGEST_FRAME_MS = 200;
 
 /** Spreads uploads over the display's frames. It goes by the browser's own, so the game's loop need not run. */
 export class UploadQueue {
-  #last: Promise<unknown> | undefined;
+  #last = Promise.resolve();
   /** Since the last wait. Nothing runs to reset it: at worst, the next upload waits one frame for nothing. */
   #spent = 0;
 
   /** Calls `upload` in its turn, or rejects if `signal` aborts first. */
   run<T>(bytes: number, signal: AbortSignal, upload: () => T): Promise<T> {
-    const take = async (): Promise<T> => {
+    const result = this.#last.then(async () => {
+      const isFull = this.#spent && this.#spent + bytes > BYTES_A_FRAME;
       // A hidden tab has no picture to keep smooth, and its timers are throttled.
-      if (this.#spent && this.#spent + bytes > BYTES_A_FRAME && globalThis.document?.hidden === false) {
-        await nextFrame(signal);
-        this.#spent = 0;
-      }
+      const waits = isFull && !signal.aborted && globalThis.document?.hidden === false;
+      if (waits) await nextFrame(signal);
       signal.throwIfAborted();
-      this.#spent += bytes;
+      this.#spent = waits ? bytes : this.#spent + bytes;
       return upload();
-    };
-    const result = Promise.resolve(this.#last).then(take);
+    });
     this.#last = result.then(ignore, ignore);
     return result;
   }
 }
 
+/** Resolves early if `signal` aborts. */
 function nextFrame(signal: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
+  return new Promise((resolve) => {
     const finish = (): void => {
       cancelAnimationFrame(frame);
       clearTimeout(timer);
       signal.removeEventListener("abort", finish);
-      if (signal.aborted) reject(signal.reason);
-      else resolve();
+      resolve();
     };
     const frame = requestAnimationFrame(finish);
     const timer = setTimeout(finish, LONGEST_FRAME_MS);

@@ -1,0 +1,32 @@
+import { type Asset, DOWNLOAD_SHARE, isPartOf } from "../../assets/asset.js";
+import type { Loader } from "../../assets/loader.js";
+import { refuse } from "../../core/validate.js";
+import { type AssetFile, type GameAssetCache, GameAssets } from "./game-assets.js";
+
+/** For a loader: loads further assets, with URLs relative to `file`. They are released with it. */
+export function partsOf(file: AssetFile): GameAssets {
+  const whole = file.owner as Asset & { parts?: Parts };
+  whole.parts ??= new Parts(file.cache as GameAssetCache, whole);
+  return whole.parts;
+}
+
+class Parts extends GameAssets {
+  readonly #whole: Asset;
+
+  constructor(cache: GameAssetCache, whole: Asset) {
+    super(cache, whole, (fraction) => whole.advance(DOWNLOAD_SHARE + (1 - DOWNLOAD_SHARE) * fraction));
+    this.#whole = whole;
+  }
+
+  protected override assetFor<Value, Options>(
+    loader: Loader<Value, Options>,
+    url: string,
+    options: Options,
+  ): Asset<Value> {
+    const whole = this.#whole;
+    const asset = this.cache.get(loader, url, options, /^(data|blob):/.test(whole.url) ? undefined : whole.url);
+    if (isPartOf(whole, asset))
+      refuse(`A file asked for by ${whole.label}`, asset.url, "one that does not lead back to it");
+    return asset;
+  }
+}
