@@ -1,0 +1,77 @@
+import type { Rect } from "../core/geometry.js";
+import type { Graphics } from "../graphics/graphics.js";
+import type { BlendMode } from "../graphics/options.js";
+import type { Camera } from "../render/camera.js";
+import type { PipelineFrame } from "../render/pipeline-options.js";
+import { Box, type NodeView } from "./node-view.js";
+import { TRANSFORM_FLOATS, type Transforms } from "./transforms.js";
+
+/** Soft edges and snapping reach this many pixels past a node's box. */
+const MARGIN = 2;
+
+/** The view as one node sees it. It is also a camera, through which `g` learns how large the node's pixels are. */
+export class LocalView implements NodeView, Camera {
+  readonly visible = new Box();
+  readonly matrix = new Float32Array(16);
+  readonly color = new Float32Array(4);
+  readonly viewProjection = this.matrix;
+  blend: BlendMode = "normal";
+  yUp = false;
+  isTurned = false;
+  camera!: Camera;
+  frame!: PipelineFrame<Graphics>;
+
+  readonly #world = new Float32Array(16);
+  /** The centre and the half size of the pixels that may change, in clip space. */
+  readonly #window = new Float64Array(4);
+
+  begin(frame: PipelineFrame<Graphics>): void {
+    const { camera, viewport, scissor } = frame.view;
+    const window = this.#window;
+    this.frame = frame;
+    this.camera = camera;
+    this.yUp = camera.yUp;
+    this.#world.set(camera.viewProjection);
+    window[0] = ((scissor.x - viewport.x) * 2 + scissor.width) / viewport.width - 1;
+    window[1] = ((scissor.y - viewport.y) * 2 + scissor.height) / viewport.height - 1;
+    window[2] = (scissor.width + MARGIN * 2) / viewport.width;
+    window[3] = (scissor.height + MARGIN * 2) / viewport.height;
+  }
+
+  /** Looks from the node whose transform is in `slot`. Returns false if it is clear, or has no area. */
+  enter({ data }: Transforms, slot: number): boolean {
+    const { matrix: m, visible, color } = this;
+    const world = this.#world;
+    const window = this.#window;
+    const at = slot * TRANSFORM_FLOATS;
+    for (let i = 0; i < 4; i++) {
+      m[i] = world[i] * data[at] + world[i + 4] * data[at + 1];
+      m[i + 4] = world[i] * data[at + 2] + world[i + 4] * data[at + 3];
+      m[i + 8] = world[i + 8];
+      m[i + 12] = world[i] * data[at + 4] + world[i + 4] * data[at + 5] + world[i + 12];
+      color[i] = i < 3 ? (((data[at + 7] >> (16 - i * 8)) & 255) / 255) * data[at + 6] : data[at + 6];
+    }
+    this.isTurned = data[at + 1] !== 0 || data[at + 2] !== 0;
+    if (m[3] !== 0 || m[7] !== 0 || m[15] !== 1) {
+      visible.x = visible.y = -Number.MAX_VALUE;
+      visible.width = visible.height = Infinity;
+      return color[3] > 0;
+    }
+    const area = m[0] * m[5] - m[1] * m[4];
+    const x = window[0] - m[12];
+    const y = window[1] - m[13];
+    visible.width = (2 * (Math.abs(m[5]) * window[2] + Math.abs(m[4]) * window[3])) / Math.abs(area);
+    visible.height = (2 * (Math.abs(m[1]) * window[2] + Math.abs(m[0]) * window[3])) / Math.abs(area);
+    visible.x = (m[5] * x - m[4] * y) / area - visible.width / 2;
+    visible.y = (m[0] * y - m[1] * x) / area - visible.height / 2;
+    return color[3] > 0 && area !== 0;
+  }
+
+  /** Whether any of a box of the node's may show. */
+  sees(box: Readonly<Rect>): boolean {
+    const { x, y, width, height } = this.visible;
+    return box.x <= x + width && box.y <= y + height && box.x + box.width >= x && box.y + box.height >= y;
+  }
+
+  resize(): void {}
+}

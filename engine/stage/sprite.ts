@@ -1,0 +1,69 @@
+import type { Rect } from "../core/geometry.js";
+import type { Texture } from "../gl/texture.js";
+import type { Frame } from "../graphics/options.js";
+import { Leaf, type LeafOptions } from "./leaf.js";
+import { checkImage, restyle, textureOf } from "./sprite-record.js";
+
+/** The options of a `Sprite`. */
+export interface SpriteNodeOptions extends LeafOptions {
+  /** The size before scaling, as in `g.sprite`. */
+  width?: number;
+  height?: number;
+}
+
+/** A texture or an atlas frame, placed by its centre unless the origin or the frame's pivot says otherwise. */
+export class Sprite extends Leaf {
+  constructor(image: Texture | Frame, options?: SpriteNodeOptions) {
+    super(options);
+    this.state.picture = checkImage(image);
+    if (options?.width !== undefined) this.width = options.width * this.scaleX;
+    if (options?.height !== undefined) this.height = options.height * this.scaleY;
+  }
+
+  /** After changing a frame in place or resizing a texture, set this again. */
+  get image(): Texture | Frame {
+    return this.state.picture as Texture | Frame;
+  }
+
+  set image(value: Texture | Frame) {
+    const { state } = this;
+    const before = textureOf(state);
+    state.picture = checkImage(value);
+    if (state.list && state.tree && textureOf(state) !== before) state.tree.isStale = true;
+    restyle(state);
+  }
+
+  /** The untrimmed picture's width times `scaleX`, which is what setting it changes. */
+  get width(): number {
+    return sourceWidth(this.image) * this.scaleX;
+  }
+
+  set width(value: number) {
+    this.scaleX = value / sourceWidth(this.image);
+  }
+
+  get height(): number {
+    return sourceHeight(this.image) * this.scaleY;
+  }
+
+  set height(value: number) {
+    this.scaleY = value / sourceHeight(this.image);
+  }
+
+  /** The box of the untrimmed picture, so that it holds still through an animation. */
+  measure(out: Rect): boolean {
+    out.width = sourceWidth(this.image);
+    out.height = sourceHeight(this.image);
+    out.x = 0 - this.originX * out.width;
+    out.y = 0 - (this.state.tree?.yUp ? 1 - this.originY : this.originY) * out.height;
+    return true;
+  }
+}
+
+function sourceWidth(image: Texture | Frame): number {
+  return (image as Frame).sourceWidth ?? image.width;
+}
+
+function sourceHeight(image: Texture | Frame): number {
+  return (image as Frame).sourceHeight ?? image.height;
+}

@@ -1,0 +1,85 @@
+import type { Owner } from "../core/owner.js";
+import type { Pipeline } from "../render/pipeline.js";
+import { Plan } from "./plan.js";
+import type { StageResources } from "./resources.js";
+import { setTint } from "./sprite-record.js";
+import type { NodeState, Tree } from "./state.js";
+import { TreeRenderer } from "./tree-renderer.js";
+
+/** Keeps track of the nodes that are on one stage. */
+export class StageTree implements Tree {
+  readonly label: string;
+  readonly resources: StageResources;
+  readonly plan = new Plan();
+  isStale = true;
+  nodeCount = 0;
+
+  readonly #owner: Owner;
+  readonly #pipeline: Pipeline;
+  /** The nodes that have an `advance`, with gaps where some have left. */
+  readonly #ticking: (NodeState | undefined)[] = [];
+
+  constructor(resources: StageResources, owner: Owner, pipeline: Pipeline) {
+    this.label = owner.label;
+    this.resources = resources;
+    this.#owner = owner;
+    this.#pipeline = pipeline;
+  }
+
+  get yUp(): boolean {
+    return this.#pipeline.camera.yUp;
+  }
+
+  enter(state: NodeState): void {
+    const { node, children } = state;
+    const { resources } = this;
+    state.tree = this;
+    this.nodeCount++;
+    resources.nodeCount++;
+    if (node.advance) state.tick = this.#ticking.push(state) - 1;
+    try {
+      setTint(state, state.tint, resources.gpu.device.colors);
+      // Compiled now, so that no frame has to. A stage of nothing but sprites never needs it.
+      if (!state.picture && resources.gpu.gl) {
+        resources.get(TreeRenderer);
+        node.prepare?.(resources);
+      }
+      this.isStale ||= !this.plan.append(state);
+    } catch (thrown) {
+      this.isStale = true;
+      this.#owner.reportOnce(`Adding a ${node.constructor.name}`, thrown);
+    }
+    if (children) for (const child of children.items) if (child) this.enter(child);
+  }
+
+  leave(state: NodeState): void {
+    state.tree = undefined;
+    this.nodeCount--;
+    this.resources.nodeCount--;
+    if (state.tick >= 0) this.#ticking[state.tick] = undefined;
+    state.tick = -1;
+    if (!this.plan.drop(state)) this.isStale = true;
+    if (state.children) for (const child of state.children.items) if (child) this.leave(child);
+  }
+
+  /** Nodes may come and go meanwhile. One that comes waits for the next time. */
+  advance(dt: number): void {
+    const ticking = this.#ticking;
+    for (let i = 0, count = dt > 0 ? ticking.length : 0; i < count; i++) {
+      const node = ticking[i]?.node;
+      try {
+        node?.advance?.(dt);
+      } catch (thrown) {
+        this.#owner.reportOnce(`Advancing a ${node?.constructor.name}`, thrown);
+      }
+    }
+    let kept = 0;
+    for (let i = 0; i < ticking.length; i++) {
+      const state = ticking[i];
+      if (!state) continue;
+      state.tick = kept;
+      ticking[kept++] = state;
+    }
+    if (kept < ticking.length) ticking.length = kept;
+  }
+}

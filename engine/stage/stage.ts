@@ -1,0 +1,79 @@
+import type { Application } from "../app/application.js";
+import { Host } from "../app/host.js";
+import type { ServiceHost } from "../app/scene.js";
+import type { Graphics } from "../graphics/graphics.js";
+import type { Pipeline } from "../render/pipeline.js";
+import type { PipelineFrame, PipelineSource } from "../render/pipeline-options.js";
+import { Animator } from "./animator.js";
+import { Group, type StageNode } from "./node.js";
+import { StageResources } from "./resources.js";
+import { StagePainter } from "./stage-painter.js";
+import { StageTree } from "./stage-tree.js";
+
+/**
+ * A retained 2D tree: `this.use(Stage)`, or `new Stage(this)` for one more. It draws itself, and can be the `source` of
+ * any number of other pipelines. It ends with its scene, or with the last pipeline that outlives the scene.
+ */
+export class Stage implements PipelineSource<Graphics> {
+  /** The top of the tree. */
+  readonly root = new Group();
+  /** Draws it through the scene's camera, under the scene's `draw`. Disable it when other pipelines take its place. */
+  readonly pipeline: Pipeline;
+
+  readonly #tree: StageTree;
+  readonly #painter: StagePainter;
+  readonly #release: () => void;
+
+  constructor(host: ServiceHost) {
+    const { owner } = Host.handlesOf(host);
+    const isScene = "app" in host;
+    const resources = (isScene ? host.app : host).use(StageResources);
+    const animator = (host as Host).use(Animator as never) as Animator;
+    this.pipeline = host.createPipeline({ source: this, priority: isScene ? -1 : 0 });
+    this.#tree = new StageTree(resources, owner, this.pipeline);
+    this.#painter = new StagePainter(resources, owner);
+    this.root.state.tree = this.#tree;
+    animator.add(this);
+    this.#release = (): void => {
+      owner.scope.disown(this.#release);
+      animator.remove(this);
+      this.pipeline.dispose();
+      this.root.destroy();
+    };
+    // Not a `dispose` method, which the scene would call even while a persistent pipeline is drawing the stage.
+    owner.scope.keep(this.#release);
+  }
+
+  /** The nodes on all the stages of an application, for leak tests. */
+  static liveNodes(app: Application): number {
+    return app.use(StageResources).nodeCount;
+  }
+
+  /** The nodes below `root`, at any depth. */
+  get nodeCount(): number {
+    return this.#tree.nodeCount;
+  }
+
+  /** Adds a node to `root`, and returns it. */
+  add<T extends StageNode>(node: T): T {
+    return this.root.add(node);
+  }
+
+  /** Runs its animations on. The scene does this by itself; a pipeline that outlives the scene can carry on. */
+  advance(dt: number): void {
+    this.#tree.advance(dt);
+  }
+
+  draw(frame: PipelineFrame<Graphics>): void {
+    const tree = this.#tree;
+    const { plan } = tree;
+    if (tree.isStale || !plan.isUsable) plan.build(this.root.state);
+    tree.isStale = false;
+    if (plan.stepCount) this.#painter.paint(plan, frame);
+  }
+
+  /** Destroys all its nodes and its pipeline before the scene would. */
+  destroy(): void {
+    this.#release();
+  }
+}

@@ -1,0 +1,55 @@
+import type { Rect } from "../core/geometry.js";
+import type { Graphics } from "../graphics/graphics.js";
+import type { TextOptions, TextSize } from "../graphics/options.js";
+import { Leaf, type LeafOptions } from "./leaf.js";
+import type { NodeView } from "./node-view.js";
+
+/** How a `TextNode` looks: the options of `g.text`, less those that every node has. */
+export type TextNodeStyle = Omit<TextOptions, "alpha" | "blend" | "rotation">;
+
+/** As `g.text` draws it: placed by its top left, unless its alignment or its origin says otherwise. */
+export class TextNode extends Leaf {
+  text: string | number;
+  /** Change it in place. */
+  readonly style: TextNodeStyle;
+  readonly #size: TextSize = { width: 0, height: 0, lines: 0 };
+
+  constructor(text: string | number, options: LeafOptions & TextNodeStyle = {}) {
+    super(options);
+    const { size, color, align, baseline, wrapWidth, lineHeight, font, weight, blend } = options;
+    this.text = text;
+    this.style = { size, color, align, baseline, wrapWidth, lineHeight, font, weight, blend } as TextOptions;
+  }
+
+  /** @internal */
+  draw(g: Graphics, { blend }: NodeView): void {
+    (this.style as TextOptions).blend = blend;
+    g.text(this.text, 0, 0, this.style);
+  }
+
+  /** Text can be measured only while it is on a stage. */
+  measure(out: Rect): boolean {
+    const { tree } = this.state;
+    if (!tree) return false;
+    const { size = 16, lineHeight = 1.25, align, baseline } = this.style;
+    const { width, height } = tree.resources.graphics.measureText(this.text, this.style, this.#size);
+    const share = baseline === "middle" ? 0.5 : baseline === "bottom" ? 1 : 0;
+    const above = baseline === "alphabetic" ? size * (lineHeight / 2 + 0.375) : height * share;
+    out.x = 0 - width * (align === "center" ? 0.5 : align === "right" ? 1 : 0);
+    out.y = tree.yUp ? above - height : 0 - above;
+    out.width = width;
+    out.height = height;
+    return true;
+  }
+
+  /** @internal Glyphs may overhang, and a second camera may have y the other way. */
+  reach(out: Rect): boolean {
+    const hasBox = this.measure(out);
+    const margin = this.style.size ?? 16;
+    out.x -= margin;
+    out.width += margin * 2;
+    out.y = -out.height - margin;
+    out.height = out.y * -2;
+    return hasBox;
+  }
+}

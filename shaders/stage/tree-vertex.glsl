@@ -1,0 +1,110 @@
+#version 300 es
+// graphics/quad-vertex.glsl with a parent transform for each record. Under the identity the two must draw alike.
+uniform highp usampler2D records;
+// Two texels each, as engine/stage/transforms.ts lays them out.
+uniform highp sampler2D transforms;
+// The transform of records that name none.
+uniform int fallback;
+uniform mat4 camera;
+// 0: the viewport's size in pixels; -1 if y points up, else 1; an alpha for everything.
+// 1: the clip.
+// 2 + slot: the texture's size (the height is negative if it is bottom up); 1 if its filter is "nearest".
+uniform vec4 params[11];
+
+// Texture coordinates of a picture, or the offset from a shape's centre.
+out vec2 point;
+// What a picture may sample, or a shape's half size, corner radius and stroke.
+flat out vec4 bounds;
+flat out int kind;
+#if VARIANT < 2
+flat out vec4 color;
+#else
+out vec4 color;
+// How far inside each side of the clip.
+out vec4 inset;
+#endif
+
+vec4 bytes(uint word) {
+  return vec4(uvec4(word) >> uvec4(16, 8, 0, 24) & 255u) / 255.;
+}
+
+vec4 unpack(uint word, uint flags, vec4 tint) {
+  vec4 straight = bytes(word) * tint;
+  // Premultiplied light that covers nothing is added, so "add" needs no draw call of its own.
+  return vec4(straight.rgb, (flags & 16u) == 0u) * straight.a * params[0].w;
+}
+
+vec2 halves(uint word) {
+  return vec2(ivec2(word << 16, word) >> 16);
+}
+
+// The nearest pixel corner. The bias sends a tie the same way on the canvas and in a render target.
+vec2 toGrid(vec4 clip) {
+  return floor((clip.xy + 1.) * params[0].xy / 2. + vec2(.49, .51)) * 2. / params[0].xy - 1.;
+}
+
+void main() {
+  ivec2 texel = ivec2((gl_VertexID >> 2 & 511) * 3, gl_VertexID >> 11);
+  uvec4 head = texelFetch(records, texel, 0);
+  vec4 box = uintBitsToFloat(texelFetch(records, texel + ivec2(1, 0), 0));
+  uvec4 tail = texelFetch(records, texel + ivec2(2, 0), 0);
+  vec4 view = params[0];
+  vec3 place = uintBitsToFloat(head.xyz);
+  uint flags = head.w;
+  int slot = flags < 256u ? fallback : int(flags >> 8);
+  vec4 axes = texelFetch(transforms, ivec2((slot & 511) * 2, slot >> 9), 0);
+  vec4 rest = texelFetch(transforms, ivec2((slot & 511) * 2 + 1, slot >> 9), 0);
+  mat2 parent = mat2(axes);
+  vec4 tint = vec4(bytes(uint(rest.w)).rgb, rest.z);
+  bool isCameraUpright = vec4(camera[0].yw, camera[1].xw) == vec4(0) && camera[3].w == 1.;
+  bool isTurned = (flags & 32u) != 0u;
+  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
+  vec2 local = box.zw + corner * box.xy;
+  // Some renderers' cosine of 0 is not quite 1, which would open seams between tiles.
+  vec2 axis = place.z == 0. ? vec2(1, 0) : vec2(cos(place.z), sin(place.z));
+  vec4 pivot = camera * vec4(parent * place.xy + rest.xy, 0, 1);
+  kind = int(flags & 15u);
+  color = unpack(tail.z, flags, tint);
+
+  vec4 sheet = params[min(kind, 8) + 2];
+  vec2 start = vec2(0, sheet.y < 0.) + halves(tail.x) / sheet.xy;
+  vec2 size = halves(tail.y) / sheet.xy;
+  point = start + size * (isTurned ? vec2(1. - corner.y, corner.x) : corner);
+  // Staying half a texel inside the frame keeps a linear filter off its neighbours.
+  vec2 low = start + .5 / sheet.xy;
+  vec2 high = start + size - .5 / sheet.xy;
+  bounds = vec4(min(low, high), max(low, high));
+
+#if VARIANT == 2
+  vec2 extra = uintBitsToFloat(tail.xy);
+  if (kind == 9 || kind == 10) color = mix(color, unpack(tail.w, flags, tint), isTurned ? corner.x : corner.y);
+  if (kind == 10) {
+    // One more pixel all round leaves room for the soft edge.
+    mat2 screen = mat2(camera) * parent;
+    local += (corner * 4. - 2.) * pivot.w / min(length(screen[0] * view.xy), length(screen[1] * view.xy));
+    point = local;
+    bounds = vec4(box.xy / 2., extra);
+  }
+#endif
+
+  vec2 position = place.xy + axis * local.x + vec2(-axis.y, axis.x) * local.y * view.z;
+
+#if VARIANT == 2
+  if (kind == 11) {
+    position = corner.y == 0. ? (corner.x == 0. ? place.xy : box.xy) : (corner.x == 0. ? box.zw : extra);
+    point = vec2(0, (corner.y * 2. - 1.) * uintBitsToFloat(tail.w));
+    bounds = vec4(1e9, place.z / 2., 0, place.z);
+  }
+#endif
+  position = parent * position + rest.xy;
+#if VARIANT == 2
+  // An upright clip is left to the scissor.
+  inset = isCameraUpright ? vec4(1) : vec4(position - params[1].xy, params[1].zw - position);
+#endif
+
+  gl_Position = camera * vec4(position, 0, 1);
+  if (isCameraUpright && axes.yz == vec2(0) && place.z == 0.) {
+    if ((flags & 64u) != 0u) gl_Position.xy += toGrid(pivot) - pivot.xy;
+    else if (kind == 9 || kind < 8 && sheet.z > 0.) gl_Position.xy = toGrid(gl_Position);
+  }
+}
