@@ -27,3 +27,18 @@ test("600 timers, waits, sleeping coroutines and like tweens stay within a frame
   );
   expect(bytes).toBeLessThan(100);
 });
+
+test("a timeline at normal speed boxes no step or dt", async () => {
+  const bytes = await browser.allocatedBytes(
+    (kit) => {
+      const time = new kit.Timeline(new kit.Owner("the application", reportError));
+      time.timers.every(0.5, () => {});
+      return () => {
+        kit.state.step = time.fixedStep(1 / 60, false);
+        kit.state.dt = time.frame(1 / 60, 0.001, false);
+      };
+    },
+    { warmUp: 20_000 },
+  );
+  expect(bytes).toBeLessThan(4);
+});
