@@ -9,6 +9,7 @@ export * from "./render/index.js";
 export * from "./scenes/index.js";
 export * from "./stage/3d/index.js";
 export * from "./stage/index.js";
+export * from "./stage/debug/index.js";
 export * from "./time/index.js";
 export * from "./transitions/index.js";
 export * from "./widgets/index.js";
