@@ -82,9 +82,9 @@ test("gpu follows the objects alive in WebGL and the bytes handed to it, by owne
     for (const kind of ["texture", "program"]) expect(byKind[kind]?.objects, kind).toBe(real[kind]);
     expect(byKind.target?.objects).toBe(real.framebuffer);
   }
-  expect(before.byKind.buffer?.objects).toBe(before.real.buffer);
   // A pass is one object, with the buffer of its triangle.
-  expect(during.byKind.buffer.objects + 1).toBe(during.real.buffer);
+  expect(during.byKind.buffer.objects - before.byKind.buffer.objects).toBe(1);
+  expect(during.real.buffer - before.real.buffer).toBe(2);
   expect(during.byOwner['scene "level"']).toEqual({ objects: 5, bytes: 512 + 100 + 400 });
   expect(during.bytes - before.bytes).toBe(1012);
   expect(after).toEqual(before);

@@ -1,0 +1,22 @@
+import { type Label, type LabelOptions, label, type Theme } from "greenroom-engine";
+
+export const MUTED = "#a3abc4";
+export const ACCENT = "#ffb86b";
+
+export const THEME: Partial<Theme> = {
+  size: 12,
+  font: "system-ui, sans-serif",
+  panel: "#101426d9",
+  border: "#ffffff22",
+  face: "#ffffff12",
+  hover: "#ffffff30",
+  pressed: "#a5622a",
+  well: "#00000070",
+  accent: ACCENT,
+  focus: ACCENT,
+};
+
+/** Small print. */
+export function note(text: string, options?: LabelOptions): Label {
+  return label(text, { size: 11, color: MUTED, align: "left", ...options });
+}

@@ -1,0 +1,103 @@
+import type { Application, Service, Transition } from "greenroom-engine";
+import type { Game } from "./game.js";
+import { catalogue } from "./transitions/catalogue.js";
+import type { Exhibit } from "./transitions/exhibit.js";
+
+/** Seconds between two showings of a loop. */
+const REST = 0.9;
+/** The duration of a held transition: it lasts until the next request ends it. */
+const YEAR = 365 * 24 * 3600;
+
+/** Runs the chosen transition through real scene changes: in its own time, or held wherever the scrubber is. */
+export class Projectionist implements Service {
+  readonly exhibits: readonly Exhibit[];
+  exhibit: Exhibit;
+  duration = 1.5;
+  unloadsFirst = false;
+  loops = true;
+  /** How far through its duration the transition is, from 0 to 1. */
+  position = 0;
+  state: "resting" | "playing" | "held" = "resting";
+  /** Transitions begun so far. */
+  showings = 0;
+
+  readonly #app: Application<Game>;
+  /** The scene that the next or the running transition starts from. */
+  #origin: keyof Game = "main";
+  /** Whether a cut back to the origin is under way, after which the transition starts. */
+  #isRewinding = false;
+  #rested = 0;
+
+  constructor(app: Application<Game>) {
+    this.#app = app;
+    this.exhibits = catalogue(app.gpu);
+    this.exhibit = this.exhibits[0];
+    // A change asked for from `activate` follows in the same frame, so the cut is never seen.
+    app.scenes.on("activate", () => {
+      if (this.#isRewinding) this.#begin();
+    });
+  }
+
+  play(): void {
+    this.state = "playing";
+    this.position = 0;
+    this.#rewind();
+  }
+
+  hold(position: number): void {
+    const wasHeld = this.state === "held";
+    this.state = "held";
+    this.position = position;
+    if (!wasHeld) this.#rewind();
+  }
+
+  /** Shows a change of settings. A transition is a fixed value, so that takes a new scene change. */
+  refresh(): void {
+    if (this.state === "held") this.#rewind();
+    else this.play();
+  }
+
+  fixedUpdate(step: number): void {
+    const { active, isChanging } = this.#app.scenes;
+    if (this.state === "playing") {
+      this.position = isChanging ? Math.min(this.position + step / this.duration, 1) : 1;
+      if (isChanging) return;
+      this.state = "resting";
+      this.#origin = this.#destination;
+      this.#rested = 0;
+    } else if (this.state === "resting" && this.loops && active) {
+      this.#rested += step;
+      if (this.#rested >= REST) this.play();
+    }
+  }
+
+  get #destination(): keyof Game {
+    return this.#origin === "main" ? "deep" : "main";
+  }
+
+  /** A request in the middle of a transition would start from the mixed picture, so it cuts back to the origin first. */
+  #rewind(): void {
+    const { scenes } = this.#app;
+    this.#isRewinding = scenes.isChanging || scenes.active?.name !== this.#origin;
+    if (this.#isRewinding) scenes.loadAndActivate(this.#origin);
+    else this.#begin();
+  }
+
+  #begin(): void {
+    const transition = this.exhibit.make(this.duration);
+    this.#isRewinding = false;
+    this.showings++;
+    this.#app.scenes.loadAndActivate(this.#destination, {
+      behaviour: this.unloadsFirst ? "unload-first" : "unload-after",
+      transition: this.state === "held" ? scrubbed(transition, () => this.position) : transition,
+    });
+  }
+}
+
+/** The same transition, with an easing that ignores the clock and asks `position` instead. */
+function scrubbed(transition: Transition, position: () => number): Transition {
+  const { covers, easing = (time) => time } = transition;
+  const byHalves = (time: number): number => (time < 0.5 ? easing(2 * time) : 1 + easing(2 * time - 1)) / 2;
+  const curve = covers ? byHalves : easing;
+  return { ...transition, duration: YEAR, covers: false, easing: () => curve(position()) };
+}
