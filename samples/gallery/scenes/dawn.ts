@@ -64,4 +64,3 @@ export class Dawn extends Scene<Game> {
     }
   }
 }
-

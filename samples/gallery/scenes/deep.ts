@@ -50,7 +50,11 @@ export class Deep extends Scene<Game> {
     for (let i = 0; i < motes.length; i += 3) {
       const size = 4 + 10 * motes[i + 2];
       const y = HEIGHT - ((motes[i + 1] * HEIGHT + time * size) % HEIGHT);
-      g.sprite(this.#art.glow, motes[i] * WIDTH + 8 * Math.sin(time + i), y, { ...ADD, scale: size / 64, tint: 0x8fe8ff });
+      g.sprite(this.#art.glow, motes[i] * WIDTH + 8 * Math.sin(time + i), y, {
+        ...ADD,
+        scale: size / 64,
+        tint: 0x8fe8ff,
+      });
     }
     for (let i = 0; i < JELLIES.length; i++) this.#jelly(g, JELLIES[i], time + i * 1.7);
   }
@@ -78,4 +82,3 @@ export class Deep extends Scene<Game> {
     g.sprite(this.#art.bell, x, y, { ...ADD, tint, width: size * squeeze, height: size / squeeze });
   }
 }
-
