@@ -3,6 +3,7 @@ import type { ServiceHost } from "../../app/scene.js";
 import { refuse } from "../../core/validate.js";
 import { checkCode } from "../../input/codes.js";
 import type { FrameEvent } from "../../input/events.js";
+import { forEachEvent } from "../../input/widget-events.js";
 import type { Pipeline } from "../../render/pipeline.js";
 import { FrameMeter } from "./frame-meter.js";
 import { Panel } from "./panel.js";
@@ -69,7 +70,7 @@ export class DebugOverlay {
 
   /** @internal */
   readInput(): void {
-    this.#app.input.forEachEvent(this.#hear);
+    forEachEvent(this.#app.input, this.#hear);
     if (!this.visible) return;
     const meter = this.#meter;
     meter.sample(this.#app.stats.times);
