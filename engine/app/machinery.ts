@@ -36,7 +36,7 @@ export class Machinery {
       this.timeline = new Timeline(owner);
       // A frame stepped by hand is read or photographed later, when the browser has already shown it.
       const display = scope.own(new Display({ ...options, preserve: options.loop === "manual" }));
-      const device = scope.own(new Device(display.gl ?? null, report));
+      const device = scope.own(new Device(display.gl ?? null));
       this.display = display;
       this.device = device;
       this.graphics = new Graphics(device, new Gpu(device, owner));

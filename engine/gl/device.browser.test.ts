@@ -90,7 +90,7 @@ test("a failure during a restore is reported and stops nothing else", async () =
     gpu.onRestore(() => JSON.parse("{"));
     gpu.onRestore(() => heard.push("stopped"))();
     gpu.onRestore((given) => heard.push(given.isBuffer(buffer.handle)));
-    device.on("restored", () => heard.push("restored"));
+    device.restoreHooks.add(() => heard.push("restored"));
     await kit.restoreContext(gl);
     return { errors, heard };
   });

@@ -1,5 +1,3 @@
-import { Emitter } from "../core/emitter.js";
-import { GreenroomError, messageOf, type ReportError } from "../core/error.js";
 import { Colors } from "./color.js";
 import { resetState } from "./state.js";
 
@@ -25,6 +23,8 @@ export class Device {
   readonly colors: Colors;
   /** In order of creation, so that each is rebuilt after those that it refers to. */
   readonly resources = new Set<DeviceResource>();
+  /** Run after a restore, when every object has been rebuilt. They do not throw. */
+  readonly restoreHooks = new Set<() => void>();
   /** Until a context says otherwise, the limits of a common desktop GPU. */
   maxTextureSize = 16384;
   maxSamples = 4;
@@ -33,16 +33,12 @@ export class Device {
   /** The `Texture` being drawn into, which must not be sampled. Set by the compositor. */
   destination: object | undefined;
 
-  readonly #events: Emitter<{ lost: undefined; restored: undefined }>;
   #awaitsRestore = false;
   #disposed = false;
 
-  constructor(gl: WebGL2RenderingContext | null, report: ReportError) {
+  constructor(gl: WebGL2RenderingContext | null) {
     this.gl = gl;
     this.colors = new Colors(!gl);
-    this.#events = new Emitter(["lost", "restored"], (thrown, event) =>
-      report(new GreenroomError("HOOK_FAILED", `A "${event}" listener failed: ${messageOf(thrown)}`, thrown)),
-    );
     gl?.canvas.addEventListener("webglcontextlost", this.#onLost);
     gl?.canvas.addEventListener("webglcontextrestored", this.#onRestored);
     this.#begin();
@@ -58,11 +54,6 @@ export class Device {
     return this.isLost || this.#disposed ? null : this.gl;
   }
 
-  /** `"restored"` comes after every object has been rebuilt. Returns the function that stops listening. */
-  on(event: "lost" | "restored", listener: () => void): () => void {
-    return this.#events.on(event, listener);
-  }
-
   /** Puts back all the state that raw code may have changed and that could affect engine drawing or clears. */
   resetState(): void {
     if (this.gl) resetState(this.gl);
@@ -73,7 +64,7 @@ export class Device {
     if (this.#disposed) return;
     for (const resource of [...this.resources].reverse()) resource.dispose();
     this.#disposed = true;
-    this.#events.clear();
+    this.restoreHooks.clear();
     const { gl } = this;
     // A deleted program lives on for as long as it is in use.
     gl?.useProgram(null);
@@ -95,12 +86,11 @@ export class Device {
     event.preventDefault();
     this.#awaitsRestore = true;
     for (const resource of this.resources) resource.lose();
-    this.#events.emit("lost", undefined);
   };
 
   readonly #onRestored = (): void => {
     this.#begin();
     for (const resource of [...this.resources]) resource.restore();
-    this.#events.emit("restored", undefined);
+    for (const hook of [...this.restoreHooks]) if (this.restoreHooks.has(hook)) hook();
   };
 }

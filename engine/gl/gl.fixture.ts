@@ -26,7 +26,7 @@ void main() { color = texture(image, vec2(uv.x, 1.0 - uv.y)); }`;
 export function glRig(canvas: HTMLCanvasElement): GlRig {
   const gl = canvas.getContext("webgl2", { antialias: false }) as WebGL2RenderingContext;
   const errors: GreenroomError[] = [];
-  const device = new Device(gl, (error) => errors.push(error));
+  const device = new Device(gl);
   const owner = new Owner('scene "level"', (error) => errors.push(error));
   const gpu = new Gpu(device, owner);
   const show = (image: Texture): void => {

@@ -40,7 +40,7 @@ export class Gpu {
 
   /** A program made from one fragment shader, which covers the viewport. */
   pass(options: PassOptions): Pass {
-    return new Pass(this.device, this.#owner, options).open();
+    return new Pass(this.device, this.#owner, options);
   }
 
   vertexArray(options: VertexArrayOptions = {}): VertexArray {
@@ -65,18 +65,19 @@ export class Gpu {
   onRestore(rebuild: (gl: WebGL2RenderingContext) => void): () => void {
     const { device } = this;
     const owner = this.#owner;
-    const stopListening = device.on("restored", () => {
+    const hook = (): void => {
       try {
-        if (device.gl) rebuild(device.gl);
+        rebuild(device.gl as WebGL2RenderingContext);
       } catch (thrown) {
         owner.report("An onRestore() callback", thrown);
       }
       device.resetState();
-    });
+    };
     const stop = (): void => {
-      stopListening();
+      device.restoreHooks.delete(hook);
       owner.scope.disown(stop);
     };
+    device.restoreHooks.add(hook);
     return owner.scope.keep(stop);
   }
 }

@@ -9,7 +9,7 @@ import { patchTexture } from "./patch-texture.js";
 
 function setUp() {
   const fail = (error) => expect.fail(error.message);
-  const device = new Device(null, fail);
+  const device = new Device(null);
   const owner = new Owner('scene "level"', fail);
   return { device, owner, gpu: new Gpu(device, owner) };
 }
@@ -53,7 +53,8 @@ test("an object made after its owner has gone is released at once", () => {
   owner.dispose();
   gpu.texture({ width: 1, height: 1, data: new Uint8Array(4) });
   gpu.buffer({ data: new Uint8Array(4) });
-  gpu.target({ width: 1, height: 1 });
+  gpu.target({ width: 1, height: 1, samples: msaa() });
+  gpu.pass({ fragment: "" });
   expect(device.resources.size).toBe(0);
 });
 
@@ -77,6 +78,9 @@ test.each([
   ["an unknown filter", (gpu) => gpu.target({ width: 1, height: 1, filter: "cubic" }), /"cubic"/],
   ["a target of no number", (gpu) => gpu.target({ width: Number.NaN, height: 1 }), /NaN×1/],
   ["negative samples", (gpu) => gpu.target({ width: 1, height: 1, samples: -1 }), /-1/],
+  ["samples as a number", (gpu) => gpu.target({ width: 1, height: 1, samples: 4 }), /is 4.*msaa\(\)/],
+  ["a fraction of a sample", () => msaa(2.5), /2.5/],
+  ["an image in a data format", (gpu) => gpu.texture({ source: { width: 1, height: 1 }, format: "r8" }), /1×1/],
   ["a buffer of a plain array", (gpu) => gpu.buffer({ data: [1, 2] }), /typed array/],
   ["a missing shader", (gpu) => gpu.pass({}), /lacks a shader/],
   ["a named attribute with no program", (gpu) => gpu.vertexArray({ attributes: { corner: {} } }), /"corner"/],

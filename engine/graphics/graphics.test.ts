@@ -14,7 +14,7 @@ function headless() {
   const fail = (error) => {
     throw error;
   };
-  const device = new Device(null, fail);
+  const device = new Device(null);
   return new Graphics(device, new Gpu(device, new Owner("the test", fail)));
 }
 

@@ -55,14 +55,11 @@ export class Compositor<G extends Painter = Painter> implements Projector<SceneL
     this.background = background;
     this.#list = new PipelineList(device, display, this);
     this.effects = new EffectChain(device, owner);
-    if (device.gl && painter) {
-      this.#renderer = new ShotRenderer(new Gpu(device, owner), display, painter, this.#list, samples);
-    }
-    owner.scope.own(
-      device.on("restored", () => {
-        for (const pipeline of this.pipelines) pipeline.needsRestore = true;
-      }),
-    );
+    const gpu = new Gpu(device, owner);
+    if (device.gl && painter) this.#renderer = new ShotRenderer(gpu, display, painter, this.#list, samples);
+    gpu.onRestore(() => {
+      for (const pipeline of this.pipelines) pipeline.needsRestore = true;
+    });
     owner.scope.own(this);
   }
 

@@ -10,7 +10,7 @@ import { partsOf } from "./parts.js";
 
 function headless(files, options) {
   const report = (error) => expect.unreachable(error.message);
-  const device = new Device(null, report);
+  const device = new Device(null);
   const cache = new GameAssetCache({ device, report, fetch: (url) => new Response(files[url]), ...options });
   const owner = new Owner('scene "level"', report);
   return { device, owner, assets: new GameAssets(cache, owner) };
