@@ -3,7 +3,7 @@ import type { Color } from "../gl/color.js";
 import type { Device } from "../gl/device.js";
 import { Gpu } from "../gl/gpu.js";
 import { type Msaa, targetClass } from "../gl/target.js";
-import type { Mixer, Projector, Shot, Still } from "../scenes/picture.js";
+import type { Mixer, Shot, Still } from "../scenes/picture.js";
 import type { Camera } from "./camera.js";
 import type { Display } from "./display.js";
 import { EffectChain } from "./effect-chain.js";
@@ -24,7 +24,7 @@ export interface CompositorOptions {
 }
 
 /** Turns the pipelines of the visible scenes and of the application into one frame. */
-export class Compositor<G extends Painter = Painter> implements Projector<SceneLayers<G>, AnyTransition> {
+export class Compositor<G extends Painter = Painter> {
   /** Applied to the whole frame. */
   readonly effects: EffectChain;
   /** @internal The application's. */

@@ -21,9 +21,9 @@ export interface View {
 
 /** What the compositor needs of the 2D batcher, which lives above it. */
 export interface Painter {
-  /** Starts collecting for `view`. */
+  /** @internal Starts collecting for `view`. */
   begin(view: View): void;
-  /** Draws what was collected and forgets the view. */
+  /** @internal Draws what was collected and forgets the view. */
   end(): void;
 }
 
