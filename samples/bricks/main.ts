@@ -1,0 +1,38 @@
+// Start here. scenes/ is the flow of the game, rules/ is what happens in a level, and view/ and sound/ only react to it.
+import { Application, type AppOptions, Theme, TouchControls } from "greenroom-engine";
+import { ACTIONS, AXES } from "./controls.js";
+import type { Game } from "./game.js";
+import { HEIGHT, WIDTH } from "./rules/field.js";
+import { Confirm } from "./scenes/confirm.js";
+import { GameOver } from "./scenes/game-over.js";
+import { Level } from "./scenes/level.js";
+import { Loading } from "./scenes/loading.js";
+import { Pause } from "./scenes/pause.js";
+import { Settings } from "./scenes/settings.js";
+import { Title } from "./scenes/title.js";
+import { NIGHT, THEME } from "./view/palette.js";
+
+/** One entry serves the page, the play script and the tests. Without a canvas in `options` it runs headless. */
+export default function createGame(options: AppOptions = {}): Application<Game> {
+  const app = new Application<Game>({
+    width: WIDTH,
+    height: HEIGHT,
+    background: NIGHT,
+    actions: ACTIONS,
+    axes: AXES,
+    loading: "loading",
+    ...options,
+  });
+  Object.assign(app.use(Theme), THEME);
+  app.use(TouchControls).set("launch", { label: "GO" }).set("pause", { label: "II" });
+  app.scenes
+    .register("main", Title)
+    .register("loading", Loading)
+    // A level's files depend on its index alone, so one that was preloaded serves any score and lives.
+    .register("level", Level, { loadKey: (args) => args.index })
+    .register("pause", Pause)
+    .register("settings", Settings)
+    .register("confirm", Confirm)
+    .register("gameOver", GameOver);
+  return app;
+}

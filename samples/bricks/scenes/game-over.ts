@@ -1,0 +1,80 @@
+import { column, type Graphics, label, row, Scene, textField, type Widget, Widgets } from "greenroom-engine";
+import type { Game } from "../game.js";
+import { START_LIVES, WIDTH } from "../rules/field.js";
+import { Save, TABLE_LENGTH } from "../save.js";
+import { Jukebox } from "../sound/jukebox.js";
+import { PICTURES } from "../view/art.js";
+import { CONFETTI } from "../view/flourish.js";
+import { headline } from "../view/hud.js";
+import { GOLD, INK, MUTED, RAINBOW, ROSE } from "../view/palette.js";
+import { Particles } from "../view/particles.js";
+import { TRANSITIONS } from "../view/transitions.js";
+import { menuButton } from "./menu.js";
+
+/** The end of a game, won or lost at the level `index`: first the player's name, then the best scores. */
+export class GameOver extends Scene<Game, { score: number; index: number; isWon: boolean }> {
+  #fireworks!: Particles;
+
+  override async load(): Promise<void> {
+    this.#fireworks = new Particles(this.random, await this.assets.texture(PICTURES.glow));
+  }
+
+  override activate(): void {
+    const jukebox = this.app.use(Jukebox);
+    jukebox.music(jukebox.titleTune);
+    // The level that was preloaded will not be played now.
+    this.scenes.unload("level");
+    if (this.args.isWon) {
+      const { random } = this;
+      this.timers.every(0.25, () => {
+        this.#fireworks.emit(CONFETTI, random.range(0, WIDTH), random.range(40, 240), random.pick(RAINBOW), 30);
+      });
+    }
+
+    const submit = (): void => this.#showTable(field.text.trim() || field.placeholder);
+    const field = textField({ id: "name", placeholder: "Player", maxLength: 10, onSubmit: submit });
+    const form = [label("Your name", { color: MUTED }), field, menuButton(this, "Save", submit)];
+    this.use(Widgets).add(column(form, { panel: true, width: 360 }), { y: 40, focus: true });
+  }
+
+  override fixedUpdate(step: number): void {
+    this.#fireworks.advance(step);
+  }
+
+  override draw(g: Graphics, blend: number): void {
+    this.#fireworks.draw(g, blend);
+  }
+
+  override drawUi(g: Graphics): void {
+    const { isWon, score } = this.args;
+    headline(g, isWon ? "VICTORY!" : "GAME OVER", WIDTH / 2, 80, 72, isWon ? GOLD : ROSE);
+    headline(g, `${score} points`, WIDTH / 2, 146, 32, INK);
+  }
+
+  #showTable(name: string): void {
+    const { score, index, isWon } = this.args;
+    const save = this.app.use(Save);
+    const place = save.addScore({ name, score });
+    const lines = Array.from({ length: TABLE_LENGTH }, (_, i): Widget => {
+      const entry = save.best.at(i);
+      const color = i === place ? GOLD : entry ? INK : MUTED;
+      const who = label(`${i + 1}.  ${entry?.name ?? "-"}`, { color, align: "left", grow: 1 });
+      return row([who, label(`${entry?.score ?? ""}`, { color })]);
+    });
+
+    const args = { index: isWon ? 0 : index, score: 0, lives: START_LIVES };
+    const buttons = row([
+      menuButton(this, isWon ? "Play again" : `Try level ${index + 1} again`, () =>
+        this.scenes.loadAndActivate("level", { args, transition: TRANSITIONS.playAgain }),
+      ),
+      menuButton(this, "Title", () => this.scenes.loadAndActivate("main", { transition: TRANSITIONS.toTitle })),
+    ]);
+    const table = column([label("BEST SCORES", { size: 16, color: MUTED }), column(lines, { gap: 4 }), buttons], {
+      panel: true,
+      width: 460,
+    });
+    const widgets = this.use(Widgets);
+    widgets.clear();
+    widgets.add(table, { y: 80, focus: true });
+  }
+}
