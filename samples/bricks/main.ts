@@ -24,7 +24,7 @@ export default function createGame(options: AppOptions = {}): Application<Game> 
     ...options,
   });
   Object.assign(app.use(Theme), THEME);
-  app.use(TouchControls).set("launch", { label: "GO" }).set("pause", { label: "II" });
+  app.use(TouchControls).set("launch", { label: "GO" }).set("pause", { label: "II", radius: 30 });
   app.scenes
     .register("main", Title)
     .register("loading", Loading)
