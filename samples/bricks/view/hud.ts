@@ -36,7 +36,7 @@ export function drawHud(g: Graphics, art: Art, { tally, powerUps }: Arena, index
 
 /** Centred on a point, with a shadow. */
 export function headline(g: Graphics, text: string | number, x: number, y: number, size: number, color: string): void {
-  g.text(text, x, y + size / 8, { size, color: NIGHT, alpha: 0.7, align: "center", baseline: "middle" });
+  g.text(text, x, y + size / 16 + 1, { size, color: NIGHT, alpha: 0.7, align: "center", baseline: "middle" });
   g.text(text, x, y, { size, color, align: "center", baseline: "middle" });
 }
 

@@ -15,6 +15,6 @@ void main() {
   float depth = min((size - off.x) * 48.0, (size - off.y) * 22.5);
   float isLaid = step(0.0, depth) * sign(size);
   float glow = isLaid * (1.0 - size * size) * (depth < 2.0 ? 1.0 : 0.8);
-  vec3 hue = mix(vec3(1.0, 0.36, 0.56), vec3(0.3, 0.79, 0.94), brick.y / 11.0);
+  vec3 hue = 0.68 + 0.32 * cos(brick.y * 0.45 + vec3(2.6, 0.3, 4.6));
   color = mix(mix(texture(from, uv), texture(to, uv), isLaid), vec4(hue, 1.0), glow);
 }
