@@ -1,0 +1,122 @@
+import type { Body } from "./body.js";
+import { BroadPhase } from "./broad-phase.js";
+import type { Collider } from "./collider.js";
+import { Bounds } from "./hull.js";
+
+/** @internal One collider that may be in the way. */
+export class Obstacle {
+  body!: Body;
+  collider!: Collider;
+  /** Where its hull's origin is at the end of the step, and how far that has moved in the step. */
+  x = 0;
+  y = 0;
+  moveX = 0;
+  moveY = 0;
+  isOneWay = false;
+  column = -1;
+  row = -1;
+  tile = 0;
+}
+
+/** @internal A box on its way, and the obstacles that a field has found along it. */
+export class Search {
+  readonly box = new Bounds();
+  moveX = 0;
+  moveY = 0;
+  /** Never its own obstacle. */
+  seeker: Body | undefined;
+  /** Reused: only the first `count` are meant. */
+  readonly obstacles: Obstacle[] = [];
+  count = 0;
+
+  /** The next obstacle, for the caller to fill in. */
+  add(body: Body, collider: Collider): Obstacle {
+    if (this.count === this.obstacles.length) this.obstacles.push(new Obstacle());
+    const obstacle = this.obstacles[this.count++];
+    obstacle.body = body;
+    obstacle.collider = collider;
+    return obstacle;
+  }
+
+  /** Adds the enabled colliders of a body: all, or those of one name. */
+  addBody(body: Body, name: string | undefined): void {
+    const { colliders } = body;
+    for (let i = 0; i < colliders.length; i++) {
+      const collider = colliders[i];
+      if (!isChosen(collider, name)) continue;
+      const obstacle = this.add(body, collider);
+      obstacle.x = body.x;
+      obstacle.y = body.y;
+      obstacle.moveX = body.x - body.startX;
+      obstacle.moveY = body.y - body.startY;
+      obstacle.isOneWay = false;
+      obstacle.column = obstacle.row = -1;
+      obstacle.tile = 0;
+    }
+  }
+
+  /** Sets `out` to all that the box covers on its way. */
+  cover(out: Bounds): void {
+    const { box } = this;
+    out.minX = box.minX + Math.min(this.moveX, 0);
+    out.minY = box.minY + Math.min(this.moveY, 0);
+    out.maxX = box.maxX + Math.max(this.moveX, 0);
+    out.maxY = box.maxY + Math.max(this.moveY, 0);
+  }
+}
+
+/** @internal Whatever can be collided with. */
+export interface Field {
+  /** Adds at least those obstacles that the search's box may meet, in a stable order. */
+  gather(search: Search): void;
+}
+
+/** @internal */
+export function isChosen(collider: Collider, name: string | undefined): boolean {
+  return collider.enabled && (name === undefined || collider.name === name);
+}
+
+/** @internal A list of bodies behind a broad phase. */
+export class BodyField implements Field {
+  /** Only bodies after this place in the list are found, so that a pair within one list is found once. */
+  after = -1;
+
+  readonly #colliderName: string | undefined;
+  readonly #index = new BroadPhase();
+  readonly #box = new Bounds();
+  #bodies: readonly Body[] = [];
+
+  constructor(colliderName: string | undefined) {
+    this.#colliderName = colliderName;
+  }
+
+  /** Files the bodies where they are, or with `isSwept`, along the whole of this step's move. */
+  index(bodies: readonly Body[], isSwept: boolean): void {
+    const box = this.#box;
+    this.#bodies = bodies;
+    this.#index.reset(bodies.length);
+    for (let i = 0; i < bodies.length; i++) {
+      const body = bodies[i];
+      if (!body.fit()) continue;
+      const { x, y, bounds } = body;
+      const startX = isSwept ? body.startX : x;
+      const startY = isSwept ? body.startY : y;
+      box.minX = bounds.minX + Math.min(x, startX);
+      box.minY = bounds.minY + Math.min(y, startY);
+      box.maxX = bounds.maxX + Math.max(x, startX);
+      box.maxY = bounds.maxY + Math.max(y, startY);
+      this.#index.set(i, box);
+    }
+    this.#index.build();
+  }
+
+  gather(search: Search): void {
+    search.cover(this.#box);
+    const count = this.#index.find(this.#box, this.after);
+    for (let i = 0; i < count; i++) {
+      const body = this.#bodies[this.#index.found[i]];
+      // A callback may have changed or destroyed it since it was filed.
+      if (body !== search.seeker && body.fit()) search.addBody(body, this.#colliderName);
+    }
+  }
+}
