@@ -13,3 +13,4 @@ export * from "./stage/index.js";
 export * from "./time/index.js";
 export * from "./transitions/index.js";
 export * from "./widgets/index.js";
+export * from "./world/index.js";

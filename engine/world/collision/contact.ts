@@ -2,7 +2,7 @@ import type { Body } from "./body.js";
 import type { Collider } from "./collider.js";
 
 /** How two things met. The engine reuses the object: copy what you keep. */
-export interface Contact {
+export interface Collision {
   /** The unit vector that points from the second towards the first. */
   readonly normalX: number;
   readonly normalY: number;
@@ -20,7 +20,7 @@ export interface Contact {
 }
 
 /** @internal */
-export class ContactRecord implements Contact {
+export class ContactRecord implements Collision {
   normalX = 0;
   normalY = 0;
   depth = 0;

@@ -85,7 +85,8 @@ export class TileGrid {
   }
 
   set(column: number, row: number, tile: number): void {
-    if (!this.#has(column, row)) refuse("The cell", `${column}, ${row}`, `inside the ${this.columns}×${this.rows} grid`);
+    if (!this.#has(column, row))
+      refuse("The cell", `${column}, ${row}`, `inside the ${this.columns}×${this.rows} grid`);
     if (!this.#kinds[tile]) refuse("The tile", tile, "EMPTY, SOLID, ONE_WAY or a number from define()");
     this.#cells[row * this.columns + column] = tile;
   }

@@ -1,0 +1,72 @@
+import { refuse } from "../core/validate.js";
+import { Entity } from "./entity.js";
+import type { EntityState, Home } from "./entity-state.js";
+
+/** Entities in the order added. One that is destroyed leaves it at the end of the step. Made by `world.list()`. */
+export class EntityList<T extends Entity = Entity> implements Iterable<T> {
+  /** @internal Replaced by `remove`, so that a loop over it is not disturbed. */
+  states: EntityState<T>[] = [];
+  /** @internal */
+  readonly home: Home;
+  #all: T[] = [];
+
+  /** @internal */
+  constructor(home: Home) {
+    this.home = home;
+  }
+
+  /** Safe to loop over while spawning and destroying. */
+  get all(): readonly T[] {
+    return this.#all;
+  }
+
+  get count(): number {
+    return this.#all.length;
+  }
+
+  [Symbol.iterator](): Iterator<T> {
+    return this.#all[Symbol.iterator]();
+  }
+
+  /** An entity can be on any number of lists, and on each once. */
+  add<E extends T>(entity: E): E {
+    if (!(entity instanceof Entity) || Entity.stateOf(entity).home !== this.home) {
+      refuse(`The entity added to a list of ${this.home.owner.label}`, entity, "one spawned in the same world");
+    }
+    if (!entity.isDestroyed && !this.#all.includes(entity)) this.append(entity);
+    return entity;
+  }
+
+  /** Takes it off this list without destroying it. */
+  remove(entity: T): void {
+    this.#all = this.#all.filter((other) => other !== entity);
+    this.states = this.states.filter((state) => state.item !== entity);
+  }
+
+  destroyAll(): void {
+    for (const entity of this.#all) entity.destroy();
+  }
+
+  /** @internal */
+  append(entity: T): void {
+    this.#all.push(entity);
+    this.states.push(Entity.stateOf(entity));
+  }
+
+  /** @internal Closes the gaps that released entities leave. */
+  compact(): void {
+    const { states } = this;
+    const all = this.#all;
+    let kept = 0;
+    for (let i = 0; i < states.length; i++) {
+      if (states[i].isReleased) continue;
+      all[kept] = all[i];
+      states[kept++] = states[i];
+    }
+    // Unlike setting the length, popping keeps the storage.
+    while (states.length > kept) {
+      states.pop();
+      all.pop();
+    }
+  }
+}

@@ -1,0 +1,228 @@
+import type { Scene } from "../app/scene.js";
+import { GreenroomError } from "../core/error.js";
+import type { Point } from "../core/geometry.js";
+import { type Ownable, Scope } from "../core/scope.js";
+import { refuse } from "../core/validate.js";
+import { Group, type StageNode } from "../stage/node.js";
+import { CEILING, GROUND, LEFT_WALL, RIGHT_WALL } from "./collision/body.js";
+import { Collider, type ColliderShape, checkFinite } from "./collision/collider.js";
+import { EntityState, type Home, type Surroundings } from "./entity-state.js";
+
+/** Enough for gravity to take it below the surface. */
+const DROPPING_STEPS = 3;
+
+/** A thing in a `World`. Extend it, and make it with `world.spawn` or a factory. `S` is the class of its scene. */
+export class Entity<S extends Scene = Scene> {
+  /** For `world.find`, messages and snapshots. It need not be unique. */
+  name = "";
+  readonly #state: EntityState<Entity>;
+
+  /** A pool passes the instance to use again, so that the fields of its class are initialised on it anew. */
+  constructor(recycled?: Entity) {
+    this.#state = recycled ? recycled.#state : new EntityState(this);
+    // biome-ignore lint/correctness/noConstructorReturn: the only way to run a subclass's field initialisers again
+    if (recycled) return recycled as Entity<S>;
+  }
+
+  /** @internal */
+  static stateOf<T extends Entity>(entity: T): EntityState<T> {
+    return entity.#state as EntityState<T>;
+  }
+
+  /** Counts up from 1 in the order of spawning. A pooled entity gets a new one for each life. */
+  get id(): number {
+    return this.#state.id;
+  }
+
+  get world(): Surroundings["world"] {
+    return this.#home.world;
+  }
+
+  get scene(): S {
+    return this.#home.scene as S;
+  }
+
+  /** Setting it is a move, which is drawn blended. To jump, `teleport`. */
+  get x(): number {
+    return this.#state.x;
+  }
+
+  set x(value: number) {
+    this.#state.x = value;
+  }
+
+  get y(): number {
+    return this.#state.y;
+  }
+
+  set y(value: number) {
+    this.#state.y = value;
+  }
+
+  /** In radians, from +x towards +y. */
+  get rotation(): number {
+    return this.#state.rotation;
+  }
+
+  set rotation(value: number) {
+    this.#state.rotation = value;
+  }
+
+  /** Units a second. */
+  get velocity(): Point {
+    return this.#state.velocity;
+  }
+
+  /** Units a second squared. Gravity goes here. */
+  get acceleration(): Point {
+    return this.#state.acceleration;
+  }
+
+  get angularVelocity(): number {
+    return this.#state.angularVelocity;
+  }
+
+  set angularVelocity(value: number) {
+    this.#state.angularVelocity = value;
+  }
+
+  /** The velocity falls by a factor of e to this power each second. 0 by default. */
+  get drag(): number {
+    return this.#state.drag;
+  }
+
+  set drag(value: number) {
+    this.#state.drag = value;
+  }
+
+  /** For "move-both" and "bounce": from 0, which gives way to all, to `Infinity`. 1 by default. */
+  get mass(): number {
+    return this.#state.mass;
+  }
+
+  set mass(value: number) {
+    this.#state.mass = value >= 0 ? value : refuse(`The mass of ${this.#state.label}`, value, "0 or more");
+  }
+
+  /** Where it is drawn in this frame, between its last two steps. For drawing it by hand. */
+  get drawX(): number {
+    return this.#state.x - this.#state.stepX * this.#home.lag;
+  }
+
+  get drawY(): number {
+    return this.#state.y - this.#state.stepY * this.#home.lag;
+  }
+
+  get drawRotation(): number {
+    return this.#state.rotation - this.#state.stepRotation * this.#home.lag;
+  }
+
+  /** Holds what is attached. The world sets its position and rotation; its z, scale, tint and so on are yours. */
+  get node(): Group {
+    const state = this.#state;
+    if (!state.node) {
+      state.node = new Group();
+      if (state.isReleased) state.node.destroy();
+      else state.home?.root.add(state.node);
+    }
+    return state.node;
+  }
+
+  get colliders(): readonly Collider[] {
+    return this.#state.colliders;
+  }
+
+  /** Whether a collision of the latest step held it up. */
+  get isOnGround(): boolean {
+    return (this.#state.touching & GROUND) !== 0;
+  }
+
+  get isOnCeiling(): boolean {
+    return (this.#state.touching & CEILING) !== 0;
+  }
+
+  /** Whether it ran into a wall on its left in the latest step. */
+  get isOnLeftWall(): boolean {
+    return (this.#state.touching & LEFT_WALL) !== 0;
+  }
+
+  get isOnRightWall(): boolean {
+    return (this.#state.touching & RIGHT_WALL) !== 0;
+  }
+
+  /** The entity that it stands on and rides, if any. */
+  get platform(): Entity | undefined {
+    const item = this.#state.ground?.item;
+    return item instanceof Entity ? item : undefined;
+  }
+
+  /** True from the call of `destroy()` on. */
+  get isDestroyed(): boolean {
+    return !this.#state.isAlive;
+  }
+
+  get #home(): Home {
+    const { home } = this.#state;
+    if (home) return home;
+    const message = `${this.constructor.name} used its scene before it was spawned, as in a field. Do that in onCreate(), and make it with world.spawn().`;
+    throw new GreenroomError("NOT_SPAWNED", message);
+  }
+
+  /** Adds a node that moves with it and is destroyed with it, and returns that. */
+  attach<T extends StageNode>(node: T): T {
+    return this.node.add(node);
+  }
+
+  /** Adds a circle (`{ radius }`), a box (`{ width, height }`) or a convex polygon (`{ points }`). */
+  addCollider(shape: ColliderShape): Collider {
+    const collider = (this.#state.spares?.pop() ?? new Collider()).reset(shape);
+    this.#state.colliders.push(collider);
+    return collider;
+  }
+
+  removeCollider(collider: Collider): void {
+    const { colliders } = this.#state;
+    if (colliders.includes(collider)) colliders.splice(colliders.indexOf(collider), 1);
+  }
+
+  /** Adopts a timer, a tween or any clean-up, and ends it when the entity is released. */
+  own<T extends Ownable>(item: T): T {
+    const state = this.#state;
+    state.scope ??= new Scope((thrown) => state.home?.owner.report(`A clean-up of ${state.label}`, thrown));
+    if (state.isReleased) state.scope.dispose();
+    return state.scope.own(item);
+  }
+
+  /** Jumps there: it is not drawn in between, meets nothing on the way, and a following camera cuts with it. */
+  teleport(x: number, y: number): void {
+    const state = this.#state;
+    checkFinite("The y to teleport to", y);
+    state.x = checkFinite("The x to teleport to", x);
+    state.y = y;
+    state.teleports++;
+    state.place();
+  }
+
+  /** Lets it fall through the one-way platform that it stands on. */
+  dropThrough(): void {
+    this.#state.dropping = DROPPING_STEPS;
+  }
+
+  /** Stops its collisions and hooks now, and releases it at the end of the step. Safe anywhere, any number of times. */
+  destroy(): void {
+    const state = this.#state;
+    if (!state.isAlive) return;
+    const home = this.#home;
+    state.isAlive = false;
+    home.doom(state);
+  }
+
+  /** When it is spawned, with its position set. Give it a parameter, and `spawn` asks for a value of that type. */
+  onCreate(_args?: unknown): void {}
+
+  /** On each fixed step in which the world moves, after motion and collisions. */
+  fixedUpdate(_step: number): void {}
+
+  /** When it is released, or its scene unloaded. Its nodes are still there. */
+  onDestroy(): void {}
+}

@@ -1,0 +1,108 @@
+import { messageOf } from "../core/error.js";
+import { refuse } from "../core/validate.js";
+import { checkFinite } from "./collision/collider.js";
+import { Entity } from "./entity.js";
+import { EntityList } from "./entity-list.js";
+import type { EntityState } from "./entity-state.js";
+import type { Population } from "./population.js";
+
+/** A class that extends `Entity`, and whose constructor needs no arguments. */
+export type EntityClass<T extends Entity = Entity> = new () => T;
+
+/** What `spawn` takes after the position: the parameter of the class's `onCreate`. */
+export type SpawnArgs<T extends Entity> =
+  [args?: unknown] extends Parameters<T["onCreate"]> ? [] : Parameters<T["onCreate"]>;
+
+export interface FactoryOptions<T extends Entity> {
+  /** How many released entities to keep for reuse. 0 by default. */
+  pool?: number;
+  /** Further lists that each entity spawned from now on joins. */
+  lists?: readonly { readonly all: readonly Entity[]; add: (entity: T) => unknown }[];
+}
+
+/** Makes and lists the entities of one class. Made by `world.factory(Class)`. */
+export class Factory<T extends Entity = Entity> extends EntityList<T> {
+  readonly #type: new (
+    recycled?: Entity,
+  ) => T;
+  readonly #population: Population;
+  readonly #idle: T[] = [];
+  #lists: readonly EntityList<Entity>[] = [];
+  #poolSize = 0;
+  /** The properties of a new instance. */
+  #fields: Set<string> | undefined;
+
+  /** @internal */
+  constructor(population: Population, type: EntityClass<T>) {
+    super(population);
+    this.#population = population;
+    this.#type = type;
+  }
+
+  /** How many entities wait in the pool. */
+  get pooled(): number {
+    return this.#idle.length;
+  }
+
+  /** Makes an entity at a position, lists it and runs its `onCreate(args)`. */
+  spawn(x: number, y: number, ...args: SpawnArgs<T>): T;
+  spawn(x: number, y: number, args?: unknown): T {
+    checkFinite("The x to spawn at", x);
+    checkFinite("The y to spawn at", y);
+    const recycled = this.#idle.pop();
+    const entity = recycled ? this.#renew(recycled) : new this.#type();
+    const state = Entity.stateOf(entity);
+    state.x = x;
+    state.y = y;
+    state.pool = this;
+    state.place();
+    if (!this.#population.admit(state)) return entity;
+    this.append(entity);
+    for (let i = 0; i < this.#lists.length; i++) this.#lists[i].append(entity);
+    state.call("onCreate", args);
+    if (state.isPlaced) state.place();
+    return entity;
+  }
+
+  /** @internal */
+  configure({ pool = this.#poolSize, lists }: FactoryOptions<T>): void {
+    const what = `${this.#type.name} in ${this.home.owner.label}`;
+    if (!(pool >= 0)) refuse(`The pool of ${what}`, pool, "a number of entities, 0 or more");
+    for (const list of lists ?? []) {
+      if (list instanceof EntityList && list.home === this.home && list !== (this as unknown)) continue;
+      refuse(`One of the lists of ${what}`, list, "another list of the same world");
+    }
+    if (pool > 0 && !this.#fields) {
+      const sample = new this.#type();
+      this.#fields = new Set(Object.keys(sample));
+      const problem = this.#problemWithRenewing(sample);
+      if (problem) {
+        this.#fields = undefined;
+        refuse(`The pool of ${what}`, pool, `0, as an instance cannot be initialised twice: ${problem}`);
+      }
+    }
+    this.#poolSize = pool;
+    this.#idle.splice(pool);
+    if (lists) this.#lists = [...new Set(lists)] as unknown as EntityList[];
+  }
+
+  /** @internal */
+  give(state: EntityState): void {
+    if (this.#idle.length < this.#poolSize) this.#idle.push(state.item as T);
+  }
+
+  #renew(entity: T): T {
+    Entity.stateOf(entity).reset();
+    entity.name = "";
+    for (const key in entity) if (!this.#fields?.has(key)) Reflect.deleteProperty(entity, key);
+    return new this.#type(entity);
+  }
+
+  #problemWithRenewing(sample: T): string | undefined {
+    try {
+      return this.#renew(sample) === sample ? undefined : "its constructor does not pass its argument to super()";
+    } catch (thrown) {
+      return `${messageOf(thrown)}. Use "private" in place of #private members`;
+    }
+  }
+}

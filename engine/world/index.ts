@@ -1,0 +1,14 @@
+export type { Collidable, MemberOf, Movable } from "./collidable.js";
+export type { Collider, ColliderShape } from "./collision/collider.js";
+export type { Collision } from "./collision/contact.js";
+export type { Outline } from "./collision/outline.js";
+export type { CollisionResponse } from "./collision/responses.js";
+export { StaticShapes } from "./collision/static-shapes.js";
+export { type TileDefinition, TileGrid, type TileGridOptions } from "./collision/tile-grid.js";
+export { Entity } from "./entity.js";
+export type { EntityList } from "./entity-list.js";
+export type { EntityClass, Factory, FactoryOptions, SpawnArgs } from "./factory.js";
+export type { FollowCamera, FollowOptions, FollowTarget } from "./follow-camera.js";
+export type { RayHit } from "./queries.js";
+export type { Relationship, RelationshipOptions } from "./relationship.js";
+export { World } from "./world.js";

@@ -1,0 +1,124 @@
+import type { Point } from "../core/geometry.js";
+import { refuse } from "../core/validate.js";
+import { bodiesOf, type Collidable } from "./collidable.js";
+import { Body } from "./collision/body.js";
+import { Collider, type ColliderShape, checkFinite } from "./collision/collider.js";
+import { Search } from "./collision/field.js";
+import { Hull, Trial } from "./collision/hull.js";
+import { overlap } from "./collision/overlap.js";
+import { SKIN } from "./collision/probe.js";
+import { sweep } from "./collision/sweep.js";
+import { TileGrid } from "./collision/tile-grid.js";
+import type { Home } from "./entity-state.js";
+
+/** Where a ray first entered a collider. */
+export interface RayHit<T> {
+  target: T;
+  collider: Collider;
+  x: number;
+  y: number;
+  /** The surface's outward unit normal. */
+  normalX: number;
+  normalY: number;
+  /** From the ray's start. */
+  distance: number;
+  /** The cell of a `TileGrid`, and otherwise -1. */
+  column: number;
+  row: number;
+}
+
+/** @internal Asks about things where they are now. Entities move at any time, so no index is kept for this. */
+export class Queries {
+  readonly #home: Home;
+  readonly #search = new Search();
+  readonly #trial = new Trial();
+  readonly #point = new Hull();
+  readonly #area = new Collider();
+  readonly #origin = new Body(undefined);
+
+  constructor(home: Home) {
+    this.#home = home;
+    this.#point.update();
+  }
+
+  point({ x, y }: Readonly<Point>, among: Collidable): unknown[] {
+    this.#point.points[0] = checkFinite("The x of a query", x);
+    this.#point.points[1] = checkFinite("The y of a query", y);
+    this.#point.update();
+    return this.#overlapping(this.#point, among, 0);
+  }
+
+  area(shape: ColliderShape, among: Collidable): unknown[] {
+    this.#area.reset(shape).fit(this.#origin);
+    return this.#overlapping(this.#area.hull, among, SKIN / 2);
+  }
+
+  ray(from: Readonly<Point>, to: Readonly<Point>, among: Collidable, isYUp: boolean): RayHit<unknown> | undefined {
+    const trial = this.#trial;
+    const search = this.#search;
+    const hull = this.#point;
+    const moveX = to.x - from.x;
+    const moveY = to.y - from.y;
+    const length = Math.sqrt(moveX * moveX + moveY * moveY);
+    if (!Number.isFinite(length)) refuse("A ray", `(${from.x}, ${from.y}) to (${to.x}, ${to.y})`, "finite");
+    hull.points[0] = from.x;
+    hull.points[1] = from.y;
+    hull.update();
+    search.moveX = trial.moveX = moveX;
+    search.moveY = trial.moveY = moveY;
+    this.#gather(hull, among);
+
+    let hit: RayHit<unknown> | undefined;
+    for (let i = 0; i < search.count; i++) {
+      const { body, collider, column, row, isOneWay, x, y } = search.obstacles[i];
+      trial.x = -x;
+      trial.y = -y;
+      if (!sweep(hull, collider.hull, trial) || (hit && trial.time * length >= hit.distance)) continue;
+      if (isOneWay && !((isYUp ? trial.normalY : -trial.normalY) > 0)) continue;
+      hit = {
+        target: body.item,
+        collider,
+        x: from.x + moveX * trial.time,
+        y: from.y + moveY * trial.time,
+        normalX: trial.normalX + 0,
+        normalY: trial.normalY + 0,
+        distance: trial.time * length,
+        column,
+        row,
+      };
+    }
+    return hit;
+  }
+
+  #overlapping(hull: Hull, among: Collidable, leastDepth: number): unknown[] {
+    const trial = this.#trial;
+    const search = this.#search;
+    const found: unknown[] = [];
+    search.moveX = search.moveY = 0;
+    this.#gather(hull, among);
+    for (let i = 0; i < search.count; i++) {
+      const { body, collider, x, y } = search.obstacles[i];
+      trial.x = -x;
+      trial.y = -y;
+      if (found.at(-1) === body.item || !overlap(hull, collider.hull, trial)) continue;
+      if (trial.depth >= leastDepth) found.push(body.item);
+    }
+    return found;
+  }
+
+  #gather(hull: Hull, among: Collidable): void {
+    const search = this.#search;
+    const { box } = search;
+    box.empty();
+    box.include(hull.bounds);
+    search.count = 0;
+    if (among instanceof TileGrid) among.gather(search);
+    search.cover(box);
+    for (const body of bodiesOf(among, this.#home, "What a query searches")()) {
+      if (!body.fit()) continue;
+      const { x, y, bounds } = body;
+      if (x + bounds.minX > box.maxX || x + bounds.maxX < box.minX) continue;
+      if (y + bounds.minY <= box.maxY && y + bounds.maxY >= box.minY) search.addBody(body, undefined);
+    }
+  }
+}

@@ -1,0 +1,149 @@
+import { cos } from "../core/math.js";
+import { checkChoice, refuse } from "../core/validate.js";
+import { type BodySource, bodiesOf, type Collidable, type Movable } from "./collidable.js";
+import type { Body } from "./collision/body.js";
+import type { Collision } from "./collision/contact.js";
+import { BodyField } from "./collision/field.js";
+import { Pairs } from "./collision/pairs.js";
+import { Probe } from "./collision/probe.js";
+import { type CollisionResponse, Physics, pushApart, sense } from "./collision/responses.js";
+import { slide } from "./collision/slide.js";
+import { StaticShapes } from "./collision/static-shapes.js";
+import { TileGrid } from "./collision/tile-grid.js";
+import { Entity } from "./entity.js";
+import { EntityList } from "./entity-list.js";
+import type { Home } from "./entity-state.js";
+
+const RESPONSES = ["report", "move-first", "move-both", "bounce", "solid", "one-way"] as const;
+
+export interface RelationshipOptions<A, B> {
+  /** "report" by default. */
+  response?: CollisionResponse;
+  /** For "bounce": the share of the closing speed that comes back. 1 by default. */
+  elasticity?: number;
+  /** In place of each entity's own `mass`. */
+  firstMass?: number;
+  secondMass?: number;
+  /** Only the colliders of this name take part. */
+  firstCollider?: string;
+  secondCollider?: string;
+  /** The steepest slope that counts as ground, in radians. 50° by default. */
+  maxSlope?: number;
+  /** In the first step in which the two touch, after the response. */
+  onBegin?(first: A, second: B, contact: Collision): void;
+  /** In every step in which they touch. Against a grid, once for each cell. */
+  onCollide?(first: A, second: B, contact: Collision): void;
+  /** When they no longer touch, or one of them is destroyed. */
+  onEnd?(first: A, second: B): void;
+}
+
+/** Collides two sets of things on every step, until it is disposed or its scene unloaded. Made by `world.collide`. */
+export class Relationship {
+  /** With false it does nothing, and its contacts end. */
+  enabled = true;
+
+  readonly #home: Home;
+  readonly #options: RelationshipOptions<unknown, unknown>;
+  readonly #first: BodySource;
+  readonly #second: BodySource;
+  /** The sides that are single entities. It ends with either. */
+  readonly #anchors: Body[];
+  readonly #field: BodyField | undefined;
+  readonly #probe: Probe;
+  readonly #physics = new Physics();
+  readonly #resolve: (probe: Probe, physics: Physics) => void;
+  readonly #isWithinOneList: boolean;
+  readonly #pairs: Pairs | undefined;
+  #isDisposed = false;
+
+  /** @internal */
+  constructor(home: Home, first: Movable, second: Collidable, options: RelationshipOptions<unknown, unknown>) {
+    const { response = "report", elasticity = 1, firstMass, secondMass, maxSlope = (50 * Math.PI) / 180 } = options;
+    const of = `of a relationship in ${home.owner.label}`;
+    this.#home = home;
+    this.#options = { ...options };
+    this.#first = bodiesOf(first, home, "The first side of a relationship");
+    this.#second = bodiesOf(second, home, "The second side of a relationship");
+    if (!(first instanceof Entity || first instanceof EntityList)) {
+      refuse(`The first side ${of}`, "static", "an entity, a factory or a list. Swap the sides");
+    }
+    if (!(elasticity >= 0 && elasticity < Infinity)) refuse(`The elasticity ${of}`, elasticity, "finite and 0 or more");
+    if (!(maxSlope >= 0 && maxSlope < Math.PI / 2)) refuse(`The maxSlope ${of}`, maxSlope, "from 0 to below π/2");
+    for (const mass of [firstMass ?? 0, secondMass ?? 0]) if (!(mass >= 0)) refuse(`A mass ${of}`, mass, "0 or more");
+    this.#physics.response = checkChoice(`The response ${of}`, response, RESPONSES);
+    this.#physics.elasticity = elasticity;
+    this.#physics.firstMass = firstMass ?? NaN;
+    this.#physics.secondMass = secondMass ?? NaN;
+
+    const isFixed = second instanceof TileGrid || second instanceof StaticShapes || secondMass === Infinity;
+    const isShared = !isFixed && (response === "move-both" || response === "bounce");
+    this.#resolve = response === "report" ? sense : isShared ? pushApart : slide;
+    this.#isWithinOneList = first === second && this.#resolve !== slide;
+    this.#anchors = [first, second].filter((side) => side instanceof Entity).map((entity) => Entity.stateOf(entity));
+    this.#field = second instanceof TileGrid ? undefined : new BodyField(options.secondCollider);
+    this.#probe = new Probe(this.#field ?? (second as TileGrid), options.firstCollider);
+    this.#probe.flatness = cos(maxSlope) * (1 - 1e-9);
+    this.#probe.isOneWay = response === "one-way";
+    if (options.onBegin || options.onEnd) this.#pairs = new Pairs();
+    this.#isDisposed = this.#anchors.some((body) => !body.isAlive);
+  }
+
+  get isDisposed(): boolean {
+    return this.#isDisposed;
+  }
+
+  /** Ends it for good. No callback runs after this, not even `onEnd`. */
+  dispose(): void {
+    this.#isDisposed = true;
+  }
+
+  /** @internal */
+  run(step: number, isYUp: boolean): void {
+    const probe = this.#probe;
+    const field = this.#field;
+    const bodies = this.#first();
+    // What a callback spawns takes part from the next relationship on.
+    const count = this.enabled && !this.#isDisposed ? bodies.length : 0;
+    this.#physics.step = step;
+    probe.upY = isYUp ? 1 : -1;
+    if (count > 0) field?.index(this.#second(), this.#resolve !== pushApart);
+    for (let i = 0; i < count && this.enabled && !this.#isDisposed; i++) {
+      const body = bodies[i];
+      if (!body.fit()) continue;
+      if (field && this.#isWithinOneList) field.after = i;
+      probe.begin(body);
+      this.#resolve(probe, this.#physics);
+      if (probe.contactCount > 0) this.#announce(body);
+    }
+    this.#pairs?.prune(true, this.#end);
+  }
+
+  /** @internal Ends the contacts of destroyed entities, and itself if one of them was a side. */
+  endContacts(): void {
+    let isOver = false;
+    for (let i = 0; i < this.#anchors.length; i++) isOver ||= !this.#anchors[i].isAlive;
+    this.#pairs?.prune(false, this.#end);
+    if (isOver) this.#isDisposed = true;
+  }
+
+  #announce(body: Body): void {
+    const { contacts, contactCount } = this.#probe;
+    for (let i = 0; i < contactCount && body.isAlive; i++) {
+      const contact = contacts[i];
+      const { other } = contact;
+      if (!other.isAlive) continue;
+      if (this.#pairs?.see(body, other)) this.#tell("onBegin", body, other, contact);
+      if (this.#options.onCollide) this.#tell("onCollide", body, other, contact);
+    }
+  }
+
+  readonly #end = (first: Body, second: Body): void => this.#tell("onEnd", first, second);
+
+  #tell(event: "onBegin" | "onCollide" | "onEnd", first: Body, second: Body, contact?: Collision): void {
+    try {
+      if (!this.#isDisposed) this.#options[event]?.(first.item, second.item, contact as Collision);
+    } catch (thrown) {
+      this.#home.owner.reportOnce(`A collision's ${event}()`, thrown);
+    }
+  }
+}

@@ -1,0 +1,231 @@
+import { Host } from "../app/host.js";
+import { Scene } from "../app/scene.js";
+import type { Service, ServiceContext } from "../app/service.js";
+import { GreenroomError } from "../core/error.js";
+import type { Point } from "../core/geometry.js";
+import { refuse } from "../core/validate.js";
+import { Stage } from "../stage/stage.js";
+import type { Timeline } from "../time/timeline.js";
+import type { Collidable, MemberOf, Movable } from "./collidable.js";
+import type { ColliderShape } from "./collision/collider.js";
+import { Entity } from "./entity.js";
+import { EntityList } from "./entity-list.js";
+import { type EntityClass, Factory, type FactoryOptions, type SpawnArgs } from "./factory.js";
+import { FollowCamera, type FollowOptions, type FollowTarget } from "./follow-camera.js";
+import { move } from "./motion.js";
+import { Population } from "./population.js";
+import { Queries, type RayHit } from "./queries.js";
+import { Relationship, type RelationshipOptions } from "./relationship.js";
+
+declare module "./entity-state.js" {
+  interface Surroundings {
+    readonly world: World;
+  }
+}
+
+/** A scene's entities and their collisions: `this.use(World)`. All of it ends when the scene is unloaded. */
+export class World implements Service {
+  readonly #scene: Scene;
+  readonly #appTime: Timeline;
+  readonly #population: Population;
+  readonly #queries: Queries;
+  readonly #factories = new Map<EntityClass, EntityList>();
+  #relationships: Relationship[] = [];
+  #cameras: FollowCamera[] = [];
+  #yUp: boolean | undefined;
+  /** The seconds that the present step moves the world by. */
+  #step = 0;
+  /** The application's frame in which the scene was last updated. */
+  #updatedFrame = -1;
+
+  constructor(scene: Scene, { owner }: ServiceContext) {
+    if (!(scene instanceof Scene)) {
+      throw new GreenroomError(
+        "BAD_SERVICE",
+        `A World belongs to a scene, not to ${owner.label}. Call this.use(World).`,
+      );
+    }
+    this.#scene = scene;
+    this.#appTime = Host.handlesOf(scene.app).timeline;
+    // Used first, so that it is released after the entities.
+    this.#population = new Population(this, scene, owner, scene.use(Stage).root);
+    this.#queries = new Queries(this.#population);
+    // No hook tells a service that its scene is shown without being updated: covered, in a transition or captured.
+    const rest = (): void => this.#restUnlessUpdated();
+    scene.createPipeline({ name: `${scene.name}.world`, priority: -Infinity, update: rest, draw: rest });
+  }
+
+  /** In the order of spawning. A destroyed one stays until the end of the step, so a loop over them is safe. */
+  get entities(): readonly Entity[] {
+    return this.#population.everyone.all;
+  }
+
+  /** Which way is up, for ground and one-way platforms. Until it is set, that of the scene's camera. */
+  get yUp(): boolean {
+    return this.#yUp ?? this.#scene.camera.yUp;
+  }
+
+  set yUp(value: boolean) {
+    this.#yUp = value;
+  }
+
+  /** Those in force, in the order made. */
+  get cameras(): readonly FollowCamera[] {
+    return this.#cameras.filter(isInForce);
+  }
+
+  /** The world's one factory for a class, made on first use. Options change it from then on. */
+  factory<T extends Entity>(type: EntityClass<T>, options?: FactoryOptions<NoInfer<T>>): Factory<T> {
+    let factory = this.#factories.get(type) as Factory<T> | undefined;
+    if (!factory) {
+      if ((type as unknown) !== Entity && !(type?.prototype instanceof Entity)) {
+        refuse(
+          `The entity class in ${this.#population.owner.label}`,
+          type?.name ?? type,
+          "a class that extends Entity",
+        );
+      }
+      factory = this.#population.track(new Factory(this.#population, type));
+      this.#factories.set(type, factory);
+    }
+    if (options) factory.configure(options);
+    return factory;
+  }
+
+  /** Short for `factory(type).spawn(x, y, args)`. */
+  spawn<T extends Entity>(type: EntityClass<T>, x: number, y: number, ...args: SpawnArgs<T>): T;
+  spawn(type: EntityClass, x: number, y: number, args?: unknown): Entity {
+    const factory: { spawn(x: number, y: number, args?: unknown): Entity } = this.factory(type);
+    return factory.spawn(x, y, args);
+  }
+
+  /** A new, empty list, for entities of several classes or some of one. */
+  list<T extends Entity = Entity>(): EntityList<T> {
+    return this.#population.track(new EntityList<T>(this.#population));
+  }
+
+  /** The first living entity of that name. */
+  find(name: string): Entity | undefined {
+    return this.entities.find((entity) => entity.name === name && !entity.isDestroyed);
+  }
+
+  /** Collides two sides on every step, after the relationships made before. Give one list twice for pairs within it. */
+  collide<A extends Movable, B extends Collidable>(
+    first: A,
+    second: B,
+    options: RelationshipOptions<MemberOf<A>, MemberOf<B>> = {},
+  ): Relationship {
+    const relationship = new Relationship(this.#population, first, second, options);
+    if (this.#population.isClosed) relationship.dispose();
+    this.#relationships = [...this.#relationships.filter(isInForce), relationship];
+    return relationship;
+  }
+
+  /** Makes a camera follow a target, in place of any earlier follower of that camera. */
+  follow(target: FollowTarget | undefined, options: FollowOptions = {}): FollowCamera {
+    const camera = options.camera ?? this.#scene.camera;
+    for (const other of this.#cameras) if (other.camera === camera) other.dispose();
+    const follower = new FollowCamera(this.#population, target, options);
+    this.#cameras = [...this.cameras, follower];
+    return follower;
+  }
+
+  /** What has a collider that holds the point, by default among all entities. */
+  queryPoint<C extends Collidable = EntityList>(point: Readonly<Point>, among?: C): MemberOf<C>[] {
+    return this.#queries.point(point, among ?? this.#population.everyone) as MemberOf<C>[];
+  }
+
+  /** What has a collider that overlaps a shape, which is placed like a collider: by its centre. */
+  queryArea<C extends Collidable = EntityList>(shape: ColliderShape, among?: C): MemberOf<C>[] {
+    return this.#queries.area(shape, among ?? this.#population.everyone) as MemberOf<C>[];
+  }
+
+  /** The first collider that the line enters. One that it starts inside does not count. */
+  raycast<C extends Collidable = EntityList>(
+    from: Readonly<Point>,
+    to: Readonly<Point>,
+    among?: C,
+  ): RayHit<MemberOf<C>> | undefined {
+    return this.#queries.ray(from, to, among ?? this.#population.everyone, this.yUp) as RayHit<MemberOf<C>> | undefined;
+  }
+
+  /** Destroys every entity and ends every relationship and follower. Factories and lists stay. */
+  clear(): void {
+    for (const item of [...this.#relationships, ...this.#cameras]) item.dispose();
+    this.#relationships = [];
+    this.#cameras = [];
+    this.#population.everyone.destroyAll();
+  }
+
+  /** @internal */
+  fixedUpdate(step: number): void {
+    if (step === 0 || this.#scene.isPaused) return;
+    const { states } = this.#population.everyone;
+    const relationships = this.#relationships;
+    const { length: count } = states;
+    this.#step = step;
+    for (let i = 0; i < this.#cameras.length; i++) this.#cameras[i].beginStep();
+    move(states, step);
+    for (let i = 0; i < relationships.length; i++) relationships[i].run(step, this.yUp);
+    for (let i = 0; i < count; i++) {
+      states[i].startX = states[i].x;
+      states[i].startY = states[i].y;
+    }
+    for (let i = 0; i < count; i++) if (states[i].isAlive) states[i].call("fixedUpdate", step);
+  }
+
+  /** @internal */
+  afterFixedUpdate(): void {
+    this.#population.release(this);
+    this.#population.endStep(this.#step > 0);
+    for (let i = 0; i < this.#cameras.length; i++) this.#cameras[i].endStep(this.#step);
+    this.#step = 0;
+  }
+
+  /** @internal */
+  lateUpdate(): void {
+    const { clock, isPaused, app } = this.#scene;
+    const { age, steps } = this.#appTime;
+    const step = this.#appTime.clock.unscaledStep;
+    const isStill = isPaused || clock.isFrozen || clock.scale === 0 || step === 0;
+    // The application's age is its whole steps and the remainder, which gives the blend that drawing will get.
+    this.#population.lag = isStill ? 0 : 1 - Math.min(Math.max((age - steps * step) / step, 0), 1);
+    this.#updatedFrame = app.stats.frames;
+    for (let i = 0; i < this.#cameras.length && !isPaused; i++) this.#cameras[i].advanceShake();
+    this.#pose(isStill);
+  }
+
+  /** @internal */
+  deactivate(): void {
+    this.#updatedFrame = -1;
+    this.#restUnlessUpdated();
+  }
+
+  /** @internal */
+  endContacts(): void {
+    const relationships = this.#relationships;
+    for (let i = 0; i < relationships.length; i++) relationships[i].endContacts();
+  }
+
+  /** @internal */
+  dispose(): void {
+    this.#population.isClosed = true;
+    this.clear();
+    this.#population.release(this);
+  }
+
+  #restUnlessUpdated(): void {
+    if (this.#updatedFrame === this.#scene.app.stats.frames) return;
+    this.#population.lag = 0;
+    this.#pose(true);
+  }
+
+  #pose(isStill: boolean): void {
+    this.#population.pose(isStill);
+    for (let i = 0; i < this.#cameras.length; i++) this.#cameras[i].pose(isStill);
+  }
+}
+
+function isInForce(item: { isDisposed: boolean }): boolean {
+  return !item.isDisposed;
+}
