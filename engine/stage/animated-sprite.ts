@@ -88,7 +88,7 @@ export class AnimatedSprite extends Sprite {
     this.image = frames[value];
   }
 
-  /** Plays a clip from its start. Asking for the one that is under way only resumes it, so it is safe on every frame. */
+  /** Plays a clip from its start. Asking for the one that is under way only resumes it, with the options that it had. */
   play(which: string | Clip, options?: PlayClipOptions): this {
     const clip = typeof which === "string" ? findClip(this.#source, which) : which;
     const isNew = clip !== this.#clip || options?.restart || this.#hasEnded;

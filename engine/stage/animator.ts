@@ -29,3 +29,7 @@ export class Animator implements Service {
     for (let i = 0; i < animated.length; i++) animated[i].advance(passed);
   }
 }
+
+export function animatorOf(host: ServiceHost): Animator {
+  return host.use(Animator);
+}

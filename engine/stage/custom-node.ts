@@ -2,6 +2,7 @@ import type { Rect } from "../core/geometry.js";
 import type { Graphics } from "../graphics/graphics.js";
 import { Leaf, type LeafOptions } from "./leaf.js";
 import type { NodeView } from "./node-view.js";
+import { copyBox } from "./space.js";
 
 /** The options of a `CustomNode`. */
 export interface CustomNodeOptions extends LeafOptions {
@@ -30,12 +31,6 @@ export class CustomNode extends Leaf {
   }
 
   measure(out: Rect): boolean {
-    const box = this.#box;
-    if (!box) return false;
-    out.x = box.x;
-    out.y = box.y;
-    out.width = box.width;
-    out.height = box.height;
-    return true;
+    return copyBox(this.#box, out);
   }
 }

@@ -93,3 +93,13 @@ export function measurePairs(xy: ArrayLike<number>, out: Rect): boolean {
   out.height = bottom - top;
   return right >= left;
 }
+
+/** False if there is no box to copy. */
+export function copyBox(box: Readonly<Rect> | undefined, out: Rect): boolean {
+  if (!box) return false;
+  out.x = box.x;
+  out.y = box.y;
+  out.width = box.width;
+  out.height = box.height;
+  return true;
+}

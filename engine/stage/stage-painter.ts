@@ -130,7 +130,9 @@ export class StagePainter {
   #mark(): void {
     const { words, count } = this.#loose;
     if (this.#marked < count) this.#isTransformed ||= !this.#transforms.isIdentity(this.#slot);
-    for (let i = this.#marked; i < count; i++) words[i * RECORD_WORDS + 3] |= this.#slot << 8;
+    for (let at = this.#marked * RECORD_WORDS + 3; at < count * RECORD_WORDS; at += RECORD_WORDS) {
+      words[at] = (words[at] & 255) | (this.#slot << 8);
+    }
     this.#marked = count;
   }
 }

@@ -4,7 +4,7 @@ import type { ServiceHost } from "../app/scene.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { Pipeline } from "../render/pipeline.js";
 import type { PipelineFrame, PipelineSource } from "../render/pipeline-options.js";
-import { Animator } from "./animator.js";
+import { animatorOf } from "./animator.js";
 import { Group, type StageNode } from "./node.js";
 import { StageResources } from "./resources.js";
 import { StagePainter } from "./stage-painter.js";
@@ -28,7 +28,7 @@ export class Stage implements PipelineSource<Graphics> {
     const { owner } = Host.handlesOf(host);
     const isScene = "app" in host;
     const resources = (isScene ? host.app : host).use(StageResources);
-    const animator = (host as Host).use(Animator as never) as Animator;
+    const animator = animatorOf(host);
     this.pipeline = host.createPipeline({ source: this, priority: isScene ? -1 : 0 });
     this.#tree = new StageTree(resources, owner, this.pipeline);
     this.#painter = new StagePainter(resources, owner);
@@ -67,7 +67,8 @@ export class Stage implements PipelineSource<Graphics> {
   draw(frame: PipelineFrame<Graphics>): void {
     const tree = this.#tree;
     const { plan } = tree;
-    if (tree.isStale || !plan.isUsable) plan.build(this.root.state);
+    tree.isStale ||= !plan.isUsable;
+    if (tree.isStale) plan.build(this.root.state);
     tree.isStale = false;
     if (plan.stepCount) this.#painter.paint(plan, frame);
   }
