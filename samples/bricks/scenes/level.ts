@@ -117,7 +117,7 @@ export class Level extends Scene<Game, LevelArgs> {
     const { tally } = this.arena;
     const bonus = isWon ? 250 * tally.lives : 0;
     tally.score += bonus;
-    this.#banner.text = isWon ? `CLEAR! +${bonus}` : "OUT OF BALLS";
+    this.#banner.text = isWon ? `CLEAR! +${bonus}` : "NO LIVES LEFT";
     this.tweens.to(this.#banner, { size: 48 }, { duration: 0.35, easing: easeOutBack });
     this.clock.scale = 0.4;
     yield 1.3;
