@@ -11,7 +11,7 @@ test("a race that is drawn in a browser ends in the same state, to the bit, as o
   const drawn = await browser.run((kit) => {
     const canvas = kit.canvas();
     canvas.style.cssText = "width: 96px; height: 54px";
-    return kit.replay({ canvas }, 15);
+    return kit.replay({ canvas, samples: undefined }, 15);
   });
   expect(JSON.parse(headless).ships[1].score).toBeGreaterThan(0);
   expect(drawn).toBe(headless);

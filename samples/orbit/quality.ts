@@ -1,4 +1,4 @@
-import type { AppOptions } from "greenroom-engine";
+import { type AppOptions, msaa } from "greenroom-engine";
 import { WIDTH } from "./game.js";
 
 /**
@@ -6,7 +6,7 @@ import { WIDTH } from "./game.js";
  * pixel, so it draws half the logical width, at which the HUD's font still has a pixel for each of its own.
  */
 export function qualityFor({ canvas, loop }: AppOptions): Pick<AppOptions, "samples" | "pixelRatio"> {
-  if (!canvas || loop === "manual" || !rendersInSoftware()) return { samples: 4 };
+  if (!canvas || loop === "manual" || !rendersInSoftware()) return { samples: msaa(4) };
   return { pixelRatio: WIDTH / 2 / (canvas.clientWidth || WIDTH) };
 }
 

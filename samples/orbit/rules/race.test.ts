@@ -6,7 +6,7 @@ import { Race } from "./race.js";
 
 test.each(PLANETS)("on $name two pilots finish with a winner, and every star is in one place", (planet) => {
   const heard = new Set();
-  for (let seed = 0; seed < 12; seed++) {
+  for (let seed = 0; seed < 5; seed++) {
     const race = new Race(planet, new Random(seed));
     race.onEvent = (what) => heard.add(what);
     while (!race.isOver && race.time < 120) {

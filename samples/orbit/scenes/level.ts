@@ -28,7 +28,13 @@ export class Level extends Scene<Game, Match> {
     this.seats = this.race.ships.map((ship, index) => new Seat(this, this.world, ship, index));
     this.hud = new Hud(this.race, this.args, this.seats);
     this.chimes = makeChimes(this.use(Sounds));
-    this.pose(1);
+    // Pipelines with a target are drawn first, so only one of those can place the nodes in time for the maps.
+    this.createPipeline({
+      name: "pose",
+      target: this.seats[0].map,
+      priority: -1,
+      draw: ({ blend }) => this.pose(blend),
+    });
   }
 
   override fixedUpdate(step: number): void {
@@ -51,11 +57,6 @@ export class Level extends Scene<Game, Match> {
     this.world.sparks.update(dt);
     this.hud.update(dt);
     for (const seat of this.seats) seat.update(dt, this.age);
-  }
-
-  /** It runs before the seats' pipelines, which were made later. */
-  override draw(_g: Graphics, blend: number): void {
-    this.pose(blend);
   }
 
   override drawUi(g: Graphics): void {

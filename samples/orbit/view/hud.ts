@@ -47,15 +47,15 @@ export class Hud {
     caption(g, left > 0 || isOver ? Math.max(left, 0) : "TIE", MIDDLE, 22, 24, left > 10 ? "#fff" : "#ff6a5a");
     caption(g, planet.name, MIDDLE, 43, 8, DIM);
 
-    if (time < 0 || isOver) g.rect(0, 96, WIDTH, 92, PANEL);
+    if (time < 0 || isOver) g.rect(0, 188, WIDTH, 88, PANEL);
     if (isOver) {
       const winner = ships[0].score > ships[1].score ? 0 : 1;
-      caption(g, planet.name, MIDDLE, 118, 16, DIM);
-      caption(g, `WON BY ${nameOf(this.#match, winner)}`, MIDDLE, 156, 40, SHIP_COLORS[winner]);
+      caption(g, planet.name, MIDDLE, 208, 16, DIM);
+      caption(g, `WON BY ${nameOf(this.#match, winner)}`, MIDDLE, 246, 40, SHIP_COLORS[winner]);
     } else if (time < 0) {
-      caption(g, Math.ceil(-time), MIDDLE, 128, 40, STAR_COLOR);
-      caption(g, planet.hint, MIDDLE, 168, 16);
-    } else if (time < 0.7) caption(g, "GO!", MIDDLE, 128, 56, STAR_COLOR);
+      caption(g, Math.ceil(-time), MIDDLE, 218, 40, STAR_COLOR);
+      caption(g, planet.hint, MIDDLE, 256, 16);
+    } else if (time < 0.7) caption(g, "GO!", MIDDLE, 224, 56, STAR_COLOR);
   }
 
   #drawSide(g: Graphics, index: number): void {
@@ -91,7 +91,7 @@ export class Hud {
     const { text, color: ink, age } = this.#news[index];
     if (age > 1.2 || this.#race.isOver) return;
     g.alpha = Math.min((1.2 - age) * 3, 1);
-    caption(g, text, centre, 170 - age * 30, 32, ink);
+    caption(g, text, centre, 240 - age * 30, 32, ink);
     g.alpha = 1;
   }
 
