@@ -1,18 +1,21 @@
 // Builds the package into dist/: one ES module a source file, so that a game's bundler keeps only what it uses.
 import { readFile, rm } from "node:fs/promises";
-import { dirname, join, relative } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { build } from "esbuild";
 import { rewriteImports } from "./scripts/build/rewrite-imports.js";
 import { shaderModule } from "./scripts/build/shader-module.js";
 import { shakableTwgl } from "./scripts/build/twgl.js";
 import { DIST, filesUnder, ROOT, writeText } from "./scripts/files.js";
-import { runTool } from "./scripts/run-tool.js";
+import { writeDeclarations } from "./scripts/build/declarations.js";
+import { readSources } from "./scripts/build/program.js";
+import { shortNames } from "./scripts/build/private-names.js";
+import { simplify, withNames } from "./scripts/build/shrink.js";
 
 await rm(DIST, { recursive: true, force: true });
 
-// The compiler follows imports from the entry points, so its output also lists the files that belong in the package.
-await runTool("tsc", "-p", "tsconfig.build.json");
-const sources = filesUnder("dist").map((path) => path.replace(/^dist\/(.*)\.d\.ts$/, "$1.ts"));
+const declared = writeDeclarations();
+const sources = readSources();
+const names = shortNames(sources);
 
 const twgl = await shakableTwgl();
 for (const [name, text] of Object.entries(twgl.files)) await writeText(join(DIST, "vendor/twgl", name), text);
@@ -22,27 +25,32 @@ for (const path of filesUnder("shaders").filter((file) => file.endsWith(".glsl")
 }
 
 /** @type {import("esbuild").Plugin} */
-const packagedImports = {
-  name: "packaged-imports",
+const packaged = {
+  name: "packaged",
   setup({ onLoad }) {
-    onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+    const files = new Map(sources.files.map((file) => [resolve(file.fileName), file]));
+    onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const file = files.get(path);
+      if (!file) return undefined;
+      const text = withNames(file, names);
+      simplify(file, text, sources.checker);
+      const map = text.generateMap({ source: basename(path), includeContent: true, hires: "boundary" });
       const twglFolder = relative(dirname(path), join(ROOT, "vendor/twgl")).replaceAll("\\", "/");
-      return { contents: rewriteImports(await readFile(path, "utf8"), twglFolder, twgl.namespaces), loader: "ts" };
+      const code = rewriteImports(text.toString(), twglFolder, twgl.namespaces);
+      return { contents: `${code}\n//# sourceMappingURL=${map.toUrl()}`, loader: "ts" };
     });
   },
 };
 
 await build({
   absWorkingDir: ROOT,
-  entryPoints: sources,
+  entryPoints: sources.files.map((file) => file.fileName),
   outbase: ROOT,
   outdir: DIST,
   format: "esm",
   target: "es2022",
   sourcemap: true,
-  plugins: [packagedImports],
+  plugins: [packaged],
 });
 
-// The public types mention Symbol.dispose, which a consumer's own `lib` setting may lack.
-const types = join(DIST, "engine/index.d.ts");
-await writeText(types, `/// <reference lib="esnext.disposable" />\n${await readFile(types, "utf8")}`);
+await declared;

@@ -1,0 +1,89 @@
+import ts from "typescript-api";
+import { traceFlows } from "./flows.js";
+import { type Sources, walk } from "./program.js";
+import { pinPublicTypes } from "./public-types.js";
+import { Ties } from "./ties.js";
+
+/** Its functions travel to pages as text, beside code in strings, so every name that it mentions stays. */
+const STRINGIFIED = "/testing/chrome/";
+/** The language looks these up by itself. */
+const PROTOCOL = ["then", "toString", "toJSON", "valueOf", "next", "return", "throw", "done", "value", "handleEvent"];
+const LETTERS = [..."etinsrohaldcupfmgbvwyxkjqzETINSROHALDCUPFMGBVWYXKJQZ"];
+
+/** A short name for each mention of a member that nothing outside the package can know by name. */
+export function shortNames(sources: Sources): Map<ts.Node, string> {
+  const { checker, files } = sources;
+  const ties = new Ties(checker);
+  const seenByUsers = pinPublicTypes(sources, ties);
+  /** Each member's name where it stands, with a declaration of that member. */
+  const mentions = new Map<ts.MemberName, ts.Node>();
+  // A name that is also a whole string anywhere may be used as a key.
+  const strings = new Set(PROTOCOL);
+
+  for (const file of files) {
+    const isStringified = file.fileName.includes(STRINGIFIED);
+    walk(file, (node) => {
+      traceFlows(node, checker, ties);
+      if (ts.isStringLiteralLike(node)) strings.add(node.text);
+      if (!ts.isMemberName(node)) return;
+      const members = membersNamedBy(node, checker);
+      if (!members) return;
+      const declaration = members[0]?.declarations?.[0] ?? node;
+      mentions.set(node, declaration);
+      ties.tie(node, ...members);
+      // An object that users hold keeps its `#private` members out of their sight, and `#name in x` needs the real thing.
+      const staysHidden = ts.isPrivateIdentifier(node) && (seenByUsers.has(declaration.parent) || ts.isBinaryExpression(node.parent));
+      if (isStringified || staysHidden) ties.pin(node);
+    });
+  }
+
+  const taken = new Set(strings);
+  const families = new Map<ts.Node, Map<unknown, ts.Node[]>>();
+  for (const [name, declaration] of mentions) {
+    if (strings.has(name.text) || ties.isPinned(name)) {
+      taken.add(name.text);
+      continue;
+    }
+    const family = families.get(ties.familyOf(declaration)) ?? new Map();
+    // A class and its base may each have a `#name` of their own.
+    const key = ts.isPrivateIdentifier(name) ? declaration : name.text;
+    families.set(ties.familyOf(declaration), family.set(key, [...(family.get(key) ?? []), name]));
+  }
+
+  // Every family starts again from the same few letters, which is what compresses best.
+  const free = [...LETTERS, ...LETTERS.flatMap((a) => LETTERS.map((b) => b + a))].filter((name) => !taken.has(name));
+  const names = new Map<ts.Node, string>();
+  for (const family of families.values()) {
+    const commonestFirst = [...family.values()].sort((a, b) => b.length - a.length);
+    if (process.env.V && family.size > 25) console.log(family.size);
+    for (const [i, uses] of commonestFirst.entries()) for (const use of uses) names.set(use, free[i]);
+  }
+  return names;
+}
+
+/** The members that an identifier declares or uses, or nothing if it is no member's name. */
+function membersNamedBy(name: ts.MemberName, checker: ts.TypeChecker): (ts.Symbol | undefined)[] | undefined {
+  const { parent } = name;
+  if (ts.isPrivateIdentifier(name)) return [checker.getSymbolAtLocation(name)];
+  if (ts.isBindingElement(parent) && ts.isObjectBindingPattern(parent.parent)) {
+    if (parent.dotDotDotToken || name !== (parent.propertyName ?? parent.name)) return undefined;
+    return [checker.getTypeAtLocation(parent.parent).getNonNullableType().getProperty(name.text)];
+  }
+  if (ts.isQualifiedName(parent) && parent.right === name) return [checker.getSymbolAtLocation(name)];
+  if ((parent as ts.NamedDeclaration).name !== name) return undefined;
+  if (ts.isObjectLiteralExpression(parent.parent) && ts.isObjectLiteralElement(parent)) {
+    // On the left of an assignment, a literal reads members.
+    const read = isAssignedTo(parent.parent) && [checker.getPropertySymbolOfDestructuringAssignment(name)];
+    return read || [{ declarations: [parent as ts.Declaration] } as ts.Symbol];
+  }
+  if (!ts.isPropertyAccessExpression(parent) && !ts.isClassElement(parent) && !ts.isTypeElement(parent)) return undefined;
+  const symbol = checker.getSymbolAtLocation(name);
+  return [symbol?.name === name.text && symbol.flags & ts.SymbolFlags.ClassMember ? symbol : undefined];
+}
+
+function isAssignedTo(node: ts.Node): boolean {
+  const { parent } = node;
+  if (ts.isBinaryExpression(parent)) return parent.left === node && parent.operatorToken.kind === ts.SyntaxKind.EqualsToken;
+  if (ts.isForOfStatement(parent)) return parent.initializer === node;
+  return (ts.isArrayLiteralExpression(parent) || ts.isObjectLiteralExpression(parent) || ts.isPropertyAssignment(parent)) && isAssignedTo(parent);
+}

@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import ts from "typescript-api";
+import { ROOT } from "../files.js";
+
+/** The package as the compiler sees it. */
+export interface Sources {
+  checker: ts.TypeChecker;
+  /** Every file that an entry point reaches. */
+  files: ts.SourceFile[];
+  entries: ts.SourceFile[];
+}
+
+/** Reads a tsconfig file's program. The `index.ts` files that it names are the entry points. */
+export function readSources(configPath = join(ROOT, "tsconfig.build.json")): Sources {
+  const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic: (): void => {} };
+  const config = ts.getParsedCommandLineOfConfigFile(configPath, {}, host);
+  if (!config) throw new Error(`Cannot read ${configPath}`);
+  const program = ts.createProgram(config.fileNames, config.options);
+  const files = program.getSourceFiles().filter((file) => !file.isDeclarationFile);
+  const entries = files.filter(({ fileName }) => config.fileNames.includes(fileName) && fileName.endsWith("/index.ts"));
+  return { checker: program.getTypeChecker(), files, entries };
+}
+
+/** Visits a node and all below it, parents first. */
+export function walk(node: ts.Node, visit: (node: ts.Node) => void): void {
+  visit(node);
+  ts.forEachChild(node, (child) => walk(child, visit));
+}
+
+export function isOurs(node: ts.Node): boolean {
+  return !node.getSourceFile().isDeclarationFile;
+}
+
+/** The same test as the compiler's `stripInternal`. */
+export function isInternal(node: ts.Node): boolean {
+  return node.getSourceFile().text.slice(node.pos, node.getStart()).includes("@internal");
+}
+
+/** What a name stands for, through any imports. */
+export function resolve(checker: ts.TypeChecker, symbol: ts.Symbol | undefined): ts.Symbol | undefined {
+  return symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+}
