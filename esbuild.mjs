@@ -2,14 +2,14 @@
 import { readFile, rm } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { build } from "esbuild";
+import { writeDeclarations } from "./scripts/build/declarations.js";
+import { shortNames } from "./scripts/build/private-names.js";
+import { readSources } from "./scripts/build/program.js";
 import { rewriteImports } from "./scripts/build/rewrite-imports.js";
 import { shaderModule } from "./scripts/build/shader-module.js";
+import { simplify, withNames } from "./scripts/build/shrink.js";
 import { shakableTwgl } from "./scripts/build/twgl.js";
 import { DIST, filesUnder, ROOT, writeText } from "./scripts/files.js";
-import { writeDeclarations } from "./scripts/build/declarations.js";
-import { readSources } from "./scripts/build/program.js";
-import { shortNames } from "./scripts/build/private-names.js";
-import { simplify, withNames } from "./scripts/build/shrink.js";
 
 await rm(DIST, { recursive: true, force: true });
 

@@ -1,6 +1,7 @@
 // npm test [-- step ...]: runs every step, or those named, and reports all that fail.
 import { checkDocs } from "./checks/docs.js";
 import { checkImports } from "./checks/imports.js";
+import { checkNames } from "./checks/names.js";
 import { checkPackage } from "./checks/package.js";
 import { measureBundle, sizeFaults } from "./checks/size.js";
 import { runTool } from "./run-tool.js";
@@ -13,13 +14,15 @@ const STEPS: Record<string, () => unknown> = {
   "type-tests": () => runTool("tsc", "-p", "tsconfig.types.json"),
   imports: checkImports,
   build: () => runTool("tsx", "esbuild.mjs"),
+  names: () => checkNames(),
   package: checkPackage,
   docs: checkDocs,
   size: async () => sizeFaults(await measureBundle()),
   browser: setUpBrowser,
   vitest: () => runTool("vitest", "run"),
+  dist: () => runTool("vitest", "run", "--config", "vitest.dist.config.ts"),
 };
-const NEED_BUILD = ["package", "docs", "size"];
+const NEED_BUILD = ["package", "docs", "size", "dist"];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(STEPS, name));

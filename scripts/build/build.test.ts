@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { OUT, writeText } from "../files.js";
 import { rewriteImports } from "./rewrite-imports.js";
 import { shaderModule } from "./shader-module.js";
@@ -28,9 +28,19 @@ function printedByNode(source) {
   return JSON.parse(execFileSync(execPath, ["--input-type=module", "-e", source], { cwd: folder, encoding: "utf8" }));
 }
 
-test("a shader loses its comments and keeps its line numbers", () => {
-  const glsl = "\uFEFF#version 300 es\r\n/* one\r\n // two */ float/**/a; // /* three\r\n  float  b;\r\n";
-  expect(shaderModule(glsl)).toBe('export default "#version 300 es\\n\\nfloat a;\\nfloat b;\\n";\n');
+const minified = (glsl) => JSON.parse(shaderModule(glsl).slice("export default ".length, -2));
+
+test("a shader loses its comments and spare space, and its directives keep their lines", () => {
+  const glsl =
+    "\uFEFF#version 300 es\r\n/* one\r\n // two */ float/**/a; // /* three\r\n#define B (1)\nfloat  b = 1.0 - -0.5;";
+  expect(minified(glsl)).toBe("#version 300 es\nfloat a;\n#define B (1)\nfloat b=1.- -.5;\n");
+});
+
+test("a shader's locals get short names, unless a macro or a global goes by the same one", () => {
+  const body = "vec2 uv = uv * 2.; float size = amount; float kind = size; { float glow = 1.; } return glow + v.size;";
+  expect(minified(`#define K kind\nfloat shade(float amount) {\n  ${body}\n}\n`)).toBe(
+    "#define K kind\nfloat shade(float e){vec2 uv=uv*2.;float t=e;float kind=t;{float glow=1.;}return glow+v.size;}\n",
+  );
 });
 
 test("rewritten imports keep their line numbers and leave types out", () => {
@@ -43,10 +53,7 @@ test("nothing of twgl stays in a bundle that uses none of it", async () => {
 });
 
 test.for([
-  [
-    'import { createUniformSetters, setUniforms } from "twgl.js"; console.log(createUniformSetters, setUniforms);',
-    2500,
-  ],
+  ['import { createUniformSetters } from "twgl.js"; console.log(createUniformSetters);', 1000],
   ['import { primitives } from "twgl.js"; console.log(primitives.createSphereVertices);', 1000],
   ['import { mat4, vec3 } from "gl-matrix"; console.log(mat4.multiply, vec3.cross);', 1000],
 ])("a bundle pays only for what it uses: %s", async ([source, limit]) => {
@@ -61,4 +68,53 @@ test("the packaged libraries give the results of the published ones, in plain No
   const published = `import twgl from "twgl.js"; import { mat4, vec3 } from "gl-matrix"; const ${names} = twgl;`;
   const ours = packaged(`import ${names} from "twgl.js";\nimport { mat4, vec3 } from "gl-matrix";`);
   expect(printedByNode(ours + use)).toEqual(printedByNode(published + use));
+});
+
+test("the pruned uniform setters make the calls that the published ones do, for every type of WebGL2", async () => {
+  const [ours, published] = await Promise.all([
+    import(join(folder, "twgl/createUniformSetters.js")),
+    import("twgl.js/dist/7.x/twgl-full.module.js"),
+  ]);
+  const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
+  const samplers = [
+    ...range(0x8b5e, 0x8b60),
+    0x8b62,
+    0x8dc1,
+    0x8dc4,
+    0x8dc5,
+    ...range(0x8dca, 0x8dcc),
+    0x8dcf,
+    ...range(0x8dd2, 0x8dd4),
+    0x8dd7,
+  ];
+  const types = [
+    ...range(0x1404, 0x1406),
+    ...range(0x8b50, 0x8b5c),
+    ...range(0x8b65, 0x8b6a),
+    ...range(0x8dc6, 0x8dc8),
+    ...samplers,
+  ];
+  const uniforms = types.flatMap((type) => [
+    { name: `s[1].u${type}`, type, size: 1 },
+    { name: `a${type}[0]`, type, size: 2 },
+  ]);
+  const callsOf = ({ createUniformSetters }) => {
+    const calls = [];
+    const answers = {
+      getProgramParameter: () => uniforms.length,
+      getActiveUniform: (_, i) => uniforms[i],
+      getUniformLocation: (_, name) => ({ name }),
+    };
+    const gl = new Proxy(answers, { get: (_, name) => answers[name] ?? ((...args) => calls.push([name, ...args])) });
+    const setters = createUniformSetters(gl, {});
+    for (const { name, type, size } of uniforms) {
+      const item = samplers.includes(type) ? { [Symbol.toStringTag]: "WebGLTexture" } : 7;
+      setters[name.replace(/\[0]$/, "")](size > 1 ? [item, item] : item);
+    }
+    return calls;
+  };
+  vi.stubGlobal("WebGLTexture", class {});
+  onTestFinished(() => vi.unstubAllGlobals());
+  expect(callsOf(ours).length).toBeGreaterThan(uniforms.length);
+  expect(callsOf(ours)).toEqual(callsOf(published));
 });

@@ -26,6 +26,7 @@ export async function writeDeclarations(): Promise<void> {
 function withoutImplements(declarations: string): string {
   const text = declarations.replace(/^(.*\bdeclare (?:abstract )?class .*) implements .* \{$/gm, "$1 {");
   const body = text.replace(/^import .*\n|\/\*\*[\s\S]*?\*\//gm, "");
-  const isUsed = (list: string): boolean => list.match(/\w+/g)?.some((name) => name !== "type" && new RegExp(`\\b${name}\\b`).test(body)) ?? false;
+  const isUsed = (list: string): boolean =>
+    list.match(/\w+/g)?.some((name) => name !== "type" && new RegExp(`\\b${name}\\b`).test(body)) ?? false;
   return text.replace(/^import (?:type )?\{(.*)\} from .*\n/gm, (line, list) => (isUsed(list) ? line : ""));
 }

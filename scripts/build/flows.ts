@@ -13,7 +13,8 @@ export function traceFlows(node: ts.Node, checker: ts.TypeChecker, ties: Ties): 
   if (ts.isExpression(node) && !ts.isLiteralExpression(node)) {
     // An empty `new Map()` has the type `Map<any, any>`, but nothing in it to lose.
     const expected = checker.getContextualType(node);
-    if (expected && !isDestructured(node) && !/^new (Weak)?Map\(\)$/.test(node.getText())) ties.relate(typeOf(node), expected);
+    if (expected && !isDestructured(node) && !/^new (Weak)?Map\(\)$/.test(node.getText()))
+      ties.relate(typeOf(node), expected);
   }
 
   if (ts.isAssertionExpression(node)) {
@@ -49,8 +50,9 @@ export function traceFlows(node: ts.Node, checker: ts.TypeChecker, ties: Ties): 
     if (node.expression.getText() === "Object.assign") for (const a of given) for (const b of given) relate(a, b);
     // The body of a generic function sees its arguments through the constraints.
     const declaration = checker.getResolvedSignature(node)?.declaration;
-    const generic = declaration && !ts.isJSDocSignature(declaration) && checker.getSignatureFromDeclaration(declaration);
-    if (generic && generic.typeParameters) {
+    const generic =
+      declaration && !ts.isJSDocSignature(declaration) ? checker.getSignatureFromDeclaration(declaration) : undefined;
+    if (generic?.typeParameters) {
       for (const [i, each] of given.entries()) ties.relate(typeOf(each), generic.getTypeParameterAtPosition(i));
     }
   }

@@ -32,7 +32,8 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
       mentions.set(node, declaration);
       ties.tie(node, ...members);
       // An object that users hold keeps its `#private` members out of their sight, and `#name in x` needs the real thing.
-      const staysHidden = ts.isPrivateIdentifier(node) && (seenByUsers.has(declaration.parent) || ts.isBinaryExpression(node.parent));
+      const staysHidden =
+        ts.isPrivateIdentifier(node) && (seenByUsers.has(declaration.parent) || ts.isBinaryExpression(node.parent));
       if (isStringified || staysHidden) ties.pin(node);
     });
   }
@@ -55,7 +56,6 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
   const names = new Map<ts.Node, string>();
   for (const family of families.values()) {
     const commonestFirst = [...family.values()].sort((a, b) => b.length - a.length);
-    if (process.env.V && family.size > 25) console.log(family.size);
     for (const [i, uses] of commonestFirst.entries()) for (const use of uses) names.set(use, free[i]);
   }
   return names;
@@ -76,14 +76,19 @@ function membersNamedBy(name: ts.MemberName, checker: ts.TypeChecker): (ts.Symbo
     const read = isAssignedTo(parent.parent) && [checker.getPropertySymbolOfDestructuringAssignment(name)];
     return read || [{ declarations: [parent as ts.Declaration] } as ts.Symbol];
   }
-  if (!ts.isPropertyAccessExpression(parent) && !ts.isClassElement(parent) && !ts.isTypeElement(parent)) return undefined;
+  if (!ts.isPropertyAccessExpression(parent) && !ts.isClassElement(parent) && !ts.isTypeElement(parent))
+    return undefined;
   const symbol = checker.getSymbolAtLocation(name);
   return [symbol?.name === name.text && symbol.flags & ts.SymbolFlags.ClassMember ? symbol : undefined];
 }
 
 function isAssignedTo(node: ts.Node): boolean {
   const { parent } = node;
-  if (ts.isBinaryExpression(parent)) return parent.left === node && parent.operatorToken.kind === ts.SyntaxKind.EqualsToken;
+  if (ts.isBinaryExpression(parent))
+    return parent.left === node && parent.operatorToken.kind === ts.SyntaxKind.EqualsToken;
   if (ts.isForOfStatement(parent)) return parent.initializer === node;
-  return (ts.isArrayLiteralExpression(parent) || ts.isObjectLiteralExpression(parent) || ts.isPropertyAssignment(parent)) && isAssignedTo(parent);
+  return (
+    (ts.isArrayLiteralExpression(parent) || ts.isObjectLiteralExpression(parent) || ts.isPropertyAssignment(parent)) &&
+    isAssignedTo(parent)
+  );
 }

@@ -7,17 +7,22 @@ export interface Sources {
   checker: ts.TypeChecker;
   /** Every file that an entry point reaches. */
   files: ts.SourceFile[];
+  /** The files that the config names. `x.ts` counts with its stand-in `x.browser.ts`, since no type ties the two. */
   entries: ts.SourceFile[];
 }
 
-/** Reads a tsconfig file's program. The `index.ts` files that it names are the entry points. */
+/** Reads a tsconfig file's program. */
 export function readSources(configPath = join(ROOT, "tsconfig.build.json")): Sources {
   const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic: (): void => {} };
   const config = ts.getParsedCommandLineOfConfigFile(configPath, {}, host);
   if (!config) throw new Error(`Cannot read ${configPath}`);
-  const program = ts.createProgram(config.fileNames, config.options);
+  const compilerHost = { ...ts.createCompilerHost(config.options), jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+  const program = ts.createProgram(config.fileNames, config.options, compilerHost);
   const files = program.getSourceFiles().filter((file) => !file.isDeclarationFile);
-  const entries = files.filter(({ fileName }) => config.fileNames.includes(fileName) && fileName.endsWith("/index.ts"));
+  const entries = files.filter(
+    ({ fileName }) =>
+      config.fileNames.includes(fileName) || config.fileNames.includes(fileName.replace(/ts$/, "browser.ts")),
+  );
   return { checker: program.getTypeChecker(), files, entries };
 }
 

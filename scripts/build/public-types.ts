@@ -45,7 +45,8 @@ export function pinPublicTypes({ checker, entries }: Sources, ties: Ties): Set<t
     for (const exported of checker.getExportsOfModule(checker.getSymbolAtLocation(entry) as ts.Symbol)) {
       follow(exported);
       const target = resolve(checker, exported) as ts.Symbol;
-      if (!(target.flags & ts.SymbolFlags.Class) || exported.declarations?.some(ts.isTypeOnlyExportDeclaration)) continue;
+      if (!(target.flags & ts.SymbolFlags.Class) || exported.declarations?.some(ts.isTypeOnlyExportDeclaration))
+        continue;
       const statics = checker.getTypeOfSymbol(target);
       if (statics.getConstructSignatures().every(({ declaration }) => declaration && isSealed(declaration))) continue;
       ties.escape(statics);

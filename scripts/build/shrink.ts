@@ -9,7 +9,8 @@ export function withNames(file: ts.SourceFile, names: Map<ts.Node, string>): Mag
     const short = names.get(node);
     if (!short) return;
     const { parent } = node;
-    const isShorthand = ts.isShorthandPropertyAssignment(parent) || (ts.isBindingElement(parent) && !parent.propertyName);
+    const isShorthand =
+      ts.isShorthandPropertyAssignment(parent) || (ts.isBindingElement(parent) && !parent.propertyName);
     text.update(node.getStart(), node.end, isShorthand ? `${short}: ${node.getText()}` : short, { storeName: true });
   });
   return text;
@@ -30,16 +31,22 @@ function runsCodeOnLoad(node: ts.Node): boolean {
   if (ts.isFunctionLike(node) || ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node)) return false;
   if (ts.isPropertyDeclaration(node) && !(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Static)) return false;
   const isOwnName = (statement: ts.Statement): boolean =>
-    (ts.isFunctionDeclaration(statement) || ts.isClassDeclaration(statement)) && statement.name !== node && statement.name?.text === node.getText();
+    (ts.isFunctionDeclaration(statement) || ts.isClassDeclaration(statement)) &&
+    statement.name !== node &&
+    statement.name?.text === node.getText();
   if (ts.isCallLikeExpression(node)) return true;
-  return ts.isIdentifier(node) ? node.getSourceFile().statements.some(isOwnName) : !!ts.forEachChild(node, runsCodeOnLoad);
+  return ts.isIdentifier(node)
+    ? node.getSourceFile().statements.some(isOwnName)
+    : !!ts.forEachChild(node, runsCodeOnLoad);
 }
 
 /** `const f = () => {}` minifies better than `function f() {}`. */
 function asArrow(node: ts.Node, file: ts.SourceFile, text: MagicString): void {
   if (!ts.isFunctionDeclaration(node) || !node.name || !node.body || node.asteriskToken) return;
   const { text: name } = node.name;
-  const isOverloaded = file.statements.some((other) => other !== node && ts.isFunctionDeclaration(other) && other.name?.text === name);
+  const isOverloaded = file.statements.some(
+    (other) => other !== node && ts.isFunctionDeclaration(other) && other.name?.text === name,
+  );
   const [, exported, async] = /^(export )?(async )?function /.exec(node.getText()) ?? [];
   if (isOverloaded || /\b(this|arguments)\b|^export default/.test(node.getText())) return;
   text.update(node.getStart(), node.name.end, `${exported ?? ""}const ${name} = ${async ?? ""}`);
@@ -59,7 +66,8 @@ function constantValue(node: ts.Node, checker: ts.TypeChecker): number | undefin
     declaration = resolve(checker, checker.getSymbolAtLocation(node))?.valueDeclaration;
     if (!declaration || !isOurs(declaration) || !ts.isVariableDeclaration(declaration)) return undefined;
     const { initializer } = declaration;
-    if (!(declaration.parent.flags & ts.NodeFlags.Const) || !initializer || !ts.isNumericLiteral(initializer)) return undefined;
+    if (!(declaration.parent.flags & ts.NodeFlags.Const) || !initializer || !ts.isNumericLiteral(initializer))
+      return undefined;
     // A long number costs more at each use than a name does.
     return initializer.text.length < 6 ? Number(initializer.text) : undefined;
   }

@@ -87,7 +87,10 @@ export class Ties {
     if (ofA.length && ofB.length) this.#unite([...ofA, ...ofB].flatMap((member) => member.declarations ?? []));
     // Containers of different kinds, such as a tuple and an Iterable, may hold their contents in any order.
     else for (const x of itemsOf(a, inA)) for (const y of itemsOf(b, inB)) this.relate(x, y);
-    for (const [one, other] of [[a, b], [b, a]]) {
+    for (const [one, other] of [
+      [a, b],
+      [b, a],
+    ]) {
       if (one.getStringIndexType() || isEmpty(one)) this.escape(other);
       for (const member of this.#ownMembers(one)) {
         const match = checker.getPropertyOfType(other, member.name);
@@ -134,7 +137,9 @@ export class Ties {
 
 /** An iterator's later type arguments, for what `next` takes, are `unknown` without anything being lost. */
 function itemsOf(type: ts.Type, contents: readonly ts.Type[]): readonly ts.Type[] {
-  return /Itera|Generator/.test(type.symbol?.name) ? contents.filter((item, i) => !i || !(item.flags & OPAQUE)) : contents;
+  return /Itera|Generator/.test(type.symbol?.name)
+    ? contents.filter((item, i) => !i || !(item.flags & OPAQUE))
+    : contents;
 }
 
 /** `Map` for a `Map<string, number>`. */

@@ -1,0 +1,35 @@
+// The tests that keep to the public API, run again with dist/ in the place of the source.
+import { dirname, join } from "node:path";
+import { defineConfig } from "vitest/config";
+import { builtFile } from "./scripts/build/from-dist.js";
+import { ROOT } from "./scripts/files.js";
+import source from "./vitest.config.js";
+
+const FROM_DIST = join(ROOT, "scripts/build/from-dist.ts");
+
+export default defineConfig({
+  plugins: [
+    source.plugins,
+    {
+      name: "from-dist",
+      enforce: "pre",
+      resolveId(specifier, importer) {
+        if (!importer || join(importer) === FROM_DIST) return undefined;
+        return specifier.endsWith("/source-bundle.js") ? FROM_DIST : builtFile(specifier, dirname(importer));
+      },
+    },
+  ],
+  test: {
+    ...source.test,
+    projects: undefined,
+    globalSetup: "scripts/test/global-setup.ts",
+    include: [
+      "engine/app/{application,lifecycle,requests,stack}.test.ts",
+      "engine/audio/sounds.test.ts",
+      "engine/input/pause-and-input.browser.test.ts",
+      "engine/render/{compositor,pipelines,effects/effects}.browser.test.ts",
+      "engine/transitions/scene-change.browser.test.ts",
+      "engine/widgets/*.test.ts",
+    ],
+  },
+});
