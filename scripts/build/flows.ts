@@ -34,7 +34,7 @@ export function traceFlows(node: ts.Node, checker: ts.TypeChecker, ties: Ties): 
     relate(node.expression, node.parent);
   } else if (ts.isBindingElement(node) && node.dotDotDotToken && ts.isObjectBindingPattern(node.parent)) {
     relate(node.name, node.parent);
-  } else if (ts.isForInStatement(node)) {
+  } else if (ts.isForInStatement(node) || ts.isThrowStatement(node)) {
     ties.escape(typeOf(node.expression));
   } else if (ts.isElementAccessExpression(node)) {
     const key = typeOf(node.argumentExpression);

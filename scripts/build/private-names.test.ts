@@ -32,6 +32,11 @@ const CASES = {
       const saved = JSON.parse('{"keptLevel":{"keptNumber":4}}') as Saved;
       return JSON.stringify([{ keptOuter: { keptValue: saved.keptLevel.keptNumber } }]);
     }`,
+  "what is thrown, and what a cast from unknown reads": `
+    export function run(): unknown {
+      try { throw Object.assign(new Error(), { keptStatus: 404, keptDetail: 1 }); }
+      catch (thrown) { return [(thrown as { keptStatus?: number }).keptStatus, JSON.stringify(thrown)]; }
+    }`,
   "names that are listed or looked up": `
     const names = (uniforms: Record<string, number>): string[] => Object.keys(uniforms);
     const pick = <T, K extends keyof T>(from: T, key: K): T[K] => from[key];
@@ -45,11 +50,11 @@ const CASES = {
     export function run(): unknown {
       const first = { shortOther: 1, shortSize: 2 };
       const spread = { shortMore: 3, ...first };
-      const target = { shortLeft: 4, shortRight: 5 };
-      Object.assign(target, { shortRight: 6 });
+      const target = { keptLeft: 4, keptRight: 5 };
+      Object.assign(target, { keptRight: 6 });
       let read = 0;
-      ({ shortRight: read } = target);
-      return [size(first), spread.shortMore, spread.shortOther, target.shortLeft, read];
+      ({ shortSize: read } = spread);
+      return [size(first), spread.shortMore, spread.shortOther, target, read];
     }`,
   "a base and a subclass with the same #private name": `
     class Base { #shortValue = 1; shortBase() { return this.#shortValue; } }

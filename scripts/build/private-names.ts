@@ -4,7 +4,7 @@ import { type Sources, walk } from "./program.js";
 import { pinPublicTypes } from "./public-types.js";
 import { Ties } from "./ties.js";
 
-/** Its functions travel to pages as text, beside code in strings, so every name that it mentions stays. */
+/** Its functions travel to pages as text, beside code in reserved, so every name that it mentions stays. */
 const STRINGIFIED = "/testing/chrome/";
 /** The language looks these up by itself. */
 const PROTOCOL = ["then", "toString", "toJSON", "valueOf", "next", "return", "throw", "done", "value", "handleEvent"];
@@ -17,14 +17,15 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
   const seenByUsers = pinPublicTypes(sources, ties);
   /** Each member's name where it stands, with a declaration of that member. */
   const mentions = new Map<ts.MemberName, ts.Node>();
-  // A name that is also a whole string anywhere may be used as a key.
-  const strings = new Set(PROTOCOL);
+  // These stay everywhere. A name that is also a whole string may be used as a key.
+  const reserved = new Set(PROTOCOL);
 
   for (const file of files) {
     const isStringified = file.fileName.includes(STRINGIFIED);
     walk(file, (node) => {
       traceFlows(node, checker, ties);
-      if (ts.isStringLiteralLike(node)) strings.add(node.text);
+      if (ts.isStringLiteralLike(node)) reserved.add(node.text);
+      for (const name of namesClaimedBy(node, checker)) reserved.add(name);
       if (!ts.isMemberName(node)) return;
       const members = membersNamedBy(node, checker);
       if (!members) return;
@@ -38,10 +39,10 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
     });
   }
 
-  const taken = new Set(strings);
+  const taken = new Set(reserved);
   const families = new Map<ts.Node, Map<unknown, ts.Node[]>>();
   for (const [name, declaration] of mentions) {
-    if (strings.has(name.text) || ties.isPinned(name)) {
+    if (reserved.has(name.text) || ties.isPinned(name)) {
       taken.add(name.text);
       continue;
     }
@@ -59,6 +60,19 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
     for (const [i, uses] of commonestFirst.entries()) for (const use of uses) names.set(use, free[i]);
   }
   return names;
+}
+
+/** A cast from `unknown`, or a read of `any`, may be of a value from anywhere: no type says whose names these are. */
+function namesClaimedBy(node: ts.Node, checker: ts.TypeChecker): string[] {
+  if (!ts.isAssertionExpression(node) && !ts.isPropertyAccessExpression(node)) return [];
+  if (!(checker.getTypeAtLocation(node.expression).flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown))) return [];
+  if (ts.isPropertyAccessExpression(node)) return [node.name.text];
+  return checker
+    .getTypeAtLocation(node)
+    .getNonNullableType()
+    .getProperties()
+    .map(({ name }) => name)
+    .filter((name) => !name.startsWith("#"));
 }
 
 /** The members that an identifier declares or uses, or nothing if it is no member's name. */
