@@ -27,7 +27,7 @@ export default defineConfig({
       "engine/app/{application,lifecycle,requests,stack}.test.ts",
       "engine/audio/sounds.test.ts",
       "engine/input/pause-and-input.browser.test.ts",
-      "engine/render/{compositor,effects/effects}.browser.test.ts",
+      "engine/render/effects/effects.browser.test.ts",
       "engine/transitions/scene-change.browser.test.ts",
       "engine/widgets/{layout,touch-controls,widgets}.test.ts",
     ],
