@@ -38,6 +38,7 @@ export class World implements Service {
   /** The application's frame in which the scene was last updated. */
   #updatedFrame = -1;
 
+  /** @internal */
   constructor(scene: Scene, { owner }: ServiceContext) {
     if (!(scene instanceof Scene)) {
       throw new GreenroomError(

@@ -47,17 +47,9 @@ export function pinPublicTypes({ checker, entries }: Sources, ties: Ties): Set<t
       const target = resolve(checker, exported) as ts.Symbol;
       if (!(target.flags & ts.SymbolFlags.Class) || exported.declarations?.some(ts.isTypeOnlyExportDeclaration))
         continue;
-      const statics = checker.getTypeOfSymbol(target);
-      if (statics.getConstructSignatures().every(({ declaration }) => declaration && isSealed(declaration))) continue;
-      ties.escape(statics);
+      ties.escape(checker.getTypeOfSymbol(target));
       ties.escape(checker.getDeclaredTypeOfSymbol(target));
     }
   }
   return reached;
-}
-
-/** A class with an internal constructor is not for users to extend, unless it is abstract. */
-function isSealed(constructorNode: ts.Node): boolean {
-  const modifiers = ts.getCombinedModifierFlags(constructorNode.parent as ts.Declaration);
-  return isInternal(constructorNode) && !(modifiers & ts.ModifierFlags.Abstract);
 }
