@@ -50,7 +50,8 @@ function pipelines({ compositor }: Application): Row[] {
       const scene = /^scene "(.*)"$/.exec(ownerLabel)?.[1];
       const place = target ? "target" : scene === undefined ? "app" : layer;
       const state = !enabled ? "off" : isLive ? `${place} ${priority}` : "idle";
-      return row(scene === undefined ? name : `${scene}: ${name}`, state, isAtWork(pipeline));
+      const saysItsScene = scene === undefined || name.startsWith(`${scene}.`);
+      return row(saysItsScene ? name : `${scene}: ${name}`, state, isAtWork(pipeline));
     });
   return section("Pipelines", `${rows.length}`, rows);
 }
