@@ -50,7 +50,7 @@ test("it lists GPU objects by owner, the stack from the top, and pipelines at wo
   expect(lines.join("\n")).toContain("Scenes\n  pause  active\n  main  covered");
   expect(lines).toContain("  main: map  world 3");
   expect(lines.indexOf("  main: rain  off")).toBeGreaterThan(lines.indexOf("  debug overlay  app 9999"));
-  expect(lines.join("\n")).toMatch(/next: .* idle/);
+  expect(lines).toContain("  next.draw  idle");
 });
 
 test("a long list ends in a count of the rest", async () => {

@@ -79,14 +79,13 @@ test("gpu follows the objects alive in WebGL and the bytes handed to it, by owne
     return readings;
   });
   for (const { byKind, real } of [before, during, after]) {
-    for (const kind of ["texture", "program"]) expect(byKind[kind]?.objects, kind).toBe(real[kind]);
+    for (const kind of ["texture", "buffer", "vertexArray", "program"])
+      expect(byKind[kind]?.objects, kind).toBe(real[kind]);
     expect(byKind.target?.objects).toBe(real.framebuffer);
   }
-  // A pass is one object, with the buffer of its triangle.
-  expect(during.byKind.buffer.objects - before.byKind.buffer.objects).toBe(1);
-  expect(during.real.buffer - before.real.buffer).toBe(2);
-  expect(during.byOwner['scene "level"']).toEqual({ objects: 5, bytes: 512 + 100 + 400 });
-  expect(during.bytes - before.bytes).toBe(1012);
+  // The pass brings a vertex array and a triangle of 24 bytes, and the target a texture.
+  expect(during.byOwner['scene "level"']).toEqual({ objects: 7, bytes: 512 + 100 + 400 + 24 });
+  expect(during.bytes - before.bytes).toBe(1036);
   expect(after).toEqual(before);
 });
 
