@@ -60,8 +60,8 @@ export class Hud implements Service {
       this.#app.scenes.on(hook, ({ name }) => {
         if (showing !== this.#projectionist.showings) heard.length = 0;
         showing = this.#projectionist.showings;
-        // What is unloaded before anything else has happened belongs to the transition that was cut short.
-        if (hook === "unload" && heard.length === 0) return;
+        // No change begins with these two, so they are the end of the cut back to the origin.
+        if (heard.length === 0 && (hook === "activate" || hook === "unload")) return;
         heard.push(`${name}.${hook}()`);
         this.#transport.hooks.text = heard.slice(-4).join("   →   ");
       });
