@@ -232,41 +232,45 @@ test("scenes with stages and palettes leave no GL object behind", async () => {
 });
 
 test("a steady frame allocates nothing, with every kind of node moving", async () => {
-  const bytes = await browser.allocatedBytes(async (kit) => {
-    const t = await kit.Theatre.open(32, 32);
-    const texture = t.texture(["rg"]);
-    const frames = [0, 1].map((x) => ({ texture, x, y: 0, width: 1, height: 1 }));
-    const palette = new kit.Palette(t.scene, [1, 2, 3]);
-    palette.cycle(0, 2, 20);
-    const group = t.stage.add(new kit.Group({ x: 0.5 }));
-    const sprites = Array.from({ length: 520 }, () => group.add(new kit.Sprite(texture)));
-    const others = [
-      new kit.Group({ cullBounds: { x: 0, y: 0, width: 5, height: 5 } }),
-      new kit.AnimatedSprite({ frames, durations: 0.03 }),
-      new kit.Sprite(palette.image({ width: 1, height: 1 })),
-      new kit.RectNode({ width: 2.5, originX: 0.5 }),
-      new kit.CircleNode({ radius: 1.5 }),
-      new kit.LineNode({ x2: 3.5 }),
-      new kit.PolygonNode([0, 0, 3.5, 0, 0, 3]),
-      new kit.TextNode("a"),
-      new kit.Mesh2D({ vertices: [0, 0, 1, 0, 0, 1] }),
-      new kit.SpriteField(texture, { capacity: 4 }),
-    ].map((node) => group.add(node));
-    // Only the main thread is under test.
-    t.gl.drawElements = t.gl.drawArrays = t.gl.clear = () => {};
-    const [, animated, , rect] = others;
-    return () => {
-      for (let i = 0; i < sprites.length; i++) {
-        const sprite = sprites[i];
-        sprite.x += 0.001;
-        sprite.rotation += 0.01;
-        sprite.alpha = sprite.x % 1;
-      }
-      group.rotation += 0.01;
-      rect.y += 0.001;
-      animated.z = -animated.z || 0.5;
-      t.app.step(1 / 64);
-    };
-  });
+  const bytes = await browser.allocatedBytes(
+    async (kit) => {
+      const t = await kit.Theatre.open(32, 32);
+      const texture = t.texture(["rg"]);
+      const frames = [0, 1].map((x) => ({ texture, x, y: 0, width: 1, height: 1 }));
+      const palette = new kit.Palette(t.scene, [1, 2, 3]);
+      palette.cycle(0, 2, 20);
+      const group = t.stage.add(new kit.Group({ x: 0.5 }));
+      const sprites = Array.from({ length: 520 }, () => group.add(new kit.Sprite(texture)));
+      const others = [
+        new kit.Group({ cullBounds: { x: 0, y: 0, width: 5, height: 5 } }),
+        new kit.AnimatedSprite({ frames, durations: 0.03 }),
+        new kit.Sprite(palette.image({ width: 1, height: 1 })),
+        new kit.RectNode({ width: 2.5, originX: 0.5 }),
+        new kit.CircleNode({ radius: 1.5 }),
+        new kit.LineNode({ x2: 3.5 }),
+        new kit.PolygonNode([0, 0, 3.5, 0, 0, 3]),
+        new kit.TextNode("a"),
+        new kit.Mesh2D({ vertices: [0, 0, 1, 0, 0, 1] }),
+        new kit.SpriteField(texture, { capacity: 4 }),
+      ].map((node) => group.add(node));
+      // Only the main thread is under test.
+      t.gl.drawElements = t.gl.drawArrays = t.gl.clear = () => {};
+      const [, animated, , rect] = others;
+      return () => {
+        for (let i = 0; i < sprites.length; i++) {
+          const sprite = sprites[i];
+          sprite.x += 0.001;
+          sprite.rotation += 0.01;
+          sprite.alpha = sprite.x % 1;
+        }
+        group.rotation += 0.01;
+        rect.y += 0.001;
+        animated.z = -animated.z || 0.5;
+        t.app.step(1 / 64);
+      };
+      // Code that runs once a frame is long in being optimised, and boxes fractions until then.
+    },
+    { warmUp: 12000 },
+  );
   expect(bytes).toBeLessThan(100);
 });
