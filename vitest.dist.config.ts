@@ -28,8 +28,11 @@ export default defineConfig({
       "engine/audio/sounds.test.ts",
       "engine/input/pause-and-input.browser.test.ts",
       "engine/render/effects/effects.browser.test.ts",
+      "engine/stage/3d/stage-3d.browser.test.ts",
+      "engine/stage/{stage,3d/stage-3d}.test.ts",
       "engine/transitions/scene-change.browser.test.ts",
       "engine/widgets/{layout,touch-controls,widgets}.test.ts",
+      "samples/{bricks/game,gallery/gallery}.test.ts",
     ],
   },
 });

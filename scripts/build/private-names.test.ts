@@ -23,8 +23,8 @@ const CASES = {
     export function run(): unknown { return [new Scene().keptState, Base.keptAttach()]; }`,
   "a private type that passes for a public one": `
     export interface Options { keptInner?: { keptDepth?: number } }
-    interface Mine { keptInner?: { keptDepth?: number }; shortExtra?: number }
-    const depth = (mine: Mine): number => (mine.keptInner?.keptDepth ?? 0) + (mine.shortExtra ?? 0);
+    interface Mine { keptInner?: { keptDepth?: number }; keptExtra?: number }
+    const depth = (mine: Mine): number => (mine.keptInner?.keptDepth ?? 0) + (mine.keptExtra ?? 0);
     export function run(options: Options = JSON.parse('{"keptInner":{"keptDepth":4}}')): unknown { return depth(options); }`,
   "data that comes from JSON or goes to it": `
     interface Saved { keptLevel: { keptNumber: number } }
@@ -37,6 +37,12 @@ const CASES = {
       try { throw Object.assign(new Error(), { keptStatus: 404, keptDetail: 1 }); }
       catch (thrown) { return [(thrown as { keptStatus?: number }).keptStatus, JSON.stringify(thrown)]; }
     }`,
+  "a subclass's member that is sought through its base": `
+    export class Base { keptX = 1; }
+    export class Moving extends Base { /** @internal */ keptAdvance(): number { return 2; } keptReach = 3; }
+    interface Hooks { keptX: number; keptAdvance?(): number }
+    const call = (hooks: Hooks): number | undefined => hooks.keptAdvance?.();
+    export function run(node: Base = new Moving()): unknown { return [call(node), (node as Base & { keptReach: number }).keptReach]; }`,
   "names that are listed or looked up": `
     const names = (uniforms: Record<string, number>): string[] => Object.keys(uniforms);
     const pick = <T, K extends keyof T>(from: T, key: K): T[K] => from[key];

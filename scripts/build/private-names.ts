@@ -42,7 +42,7 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
   const taken = new Set(reserved);
   const families = new Map<ts.Node, Map<unknown, ts.Node[]>>();
   for (const [name, declaration] of mentions) {
-    if (reserved.has(name.text) || ties.isPinned(name)) {
+    if (reserved.has(name.text) || ties.probed.has(name.text) || ties.isPinned(name)) {
       taken.add(name.text);
       continue;
     }
@@ -62,17 +62,20 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
   return names;
 }
 
-/** A cast from `unknown`, or a read of `any`, may be of a value from anywhere: no type says whose names these are. */
+/** What a cast adds, or a read of `any`, may belong to a value from anywhere: no type says whose names these are. */
 function namesClaimedBy(node: ts.Node, checker: ts.TypeChecker): string[] {
   if (!ts.isAssertionExpression(node) && !ts.isPropertyAccessExpression(node)) return [];
-  if (!(checker.getTypeAtLocation(node.expression).flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown))) return [];
-  if (ts.isPropertyAccessExpression(node)) return [node.name.text];
-  return checker
-    .getTypeAtLocation(node)
-    .getNonNullableType()
+  const known = checker.getTypeAtLocation(node.expression);
+  if (ts.isPropertyAccessExpression(node)) return known.flags & ts.TypeFlags.Any ? [node.name.text] : [];
+  const claimed = checker.getTypeAtLocation(node).getNonNullableType();
+  const isOpaque = known.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown);
+  // An instance of a class has that class's own declarations, and a union has been related part by part.
+  if (!isOpaque && (claimed.symbol?.flags & ts.SymbolFlags.Class || known.getNonNullableType().isUnion())) return [];
+  const lacks = (name: string): boolean => !!isOpaque || !known.getNonNullableType().getProperty(name);
+  return claimed
     .getProperties()
     .map(({ name }) => name)
-    .filter((name) => !name.startsWith("#"));
+    .filter((name) => lacks(name) && !name.startsWith("#"));
 }
 
 /** The members that an identifier declares or uses, or nothing if it is no member's name. */

@@ -14,6 +14,8 @@ type Knot = ts.Node | typeof OUTSIDE;
  * the other's. A group that is tied to anything outside the package is pinned: its name cannot change.
  */
 export class Ties {
+  /** Optional members that are sought on a type that lacks them. A subtype anywhere, even a user's, may have one. */
+  readonly probed = new Set<string>();
   readonly #checker: ts.TypeChecker;
   readonly #names = new Groups<Knot>();
   readonly #families = new Groups<ts.Node>();
@@ -94,6 +96,7 @@ export class Ties {
       if (one.getStringIndexType() || isEmpty(one)) this.escape(other);
       for (const member of this.#ownMembers(one)) {
         const match = checker.getPropertyOfType(other, member.name);
+        if (!match && member.flags & SymbolFlags.Optional && !isLiteral(other)) this.probed.add(member.name);
         if (!match || member.name.startsWith("#")) continue;
         this.tie(member.declarations?.[0] ?? OUTSIDE, member, match);
         this.relate(checker.getTypeOfSymbol(member), checker.getTypeOfSymbol(match));
@@ -140,6 +143,10 @@ function itemsOf(type: ts.Type, contents: readonly ts.Type[]): readonly ts.Type[
   return /Itera|Generator/.test(type.symbol?.name)
     ? contents.filter((item, i) => !i || !(item.flags & OPAQUE))
     : contents;
+}
+
+function isLiteral(type: ts.Type): boolean {
+  return !!((type as ts.ObjectType).objectFlags & ObjectFlags.ObjectLiteral);
 }
 
 /** `Map` for a `Map<string, number>`. */
