@@ -73,6 +73,7 @@ export class Frames {
   readonly #frame = (): void => {
     const { stats } = this;
     stats.lap();
+    this.#machinery.device.drawCalls = 0;
     this.#director.advance(this.#dt);
     const actors = this.#actors;
     const firstVisible = this.#director.stack.reach("isOverlay", false);
@@ -131,7 +132,6 @@ export class Frames {
     const blend = Math.min(this.#remainder / this.step, 1);
     for (let i = 0; i < actors.length; i++) actors[i].layers.blend = i < firstUpdated || actors[i].isStill ? 1 : blend;
     compositor.blend = blend;
-    device.drawCalls = 0;
     machinery.isDrawing = true;
     compositor.draw(this.#director.screen as Shot<SceneLayers<Graphics>>);
     machinery.isDrawing = false;

@@ -3,7 +3,7 @@ import { useBrowser } from "../../../scripts/test/browser.js";
 
 const browser = useBrowser({ modules: ["engine/index.ts"] });
 
-test("drawCalls equals the draws that reach WebGL in the draw phase, through transitions, effects and the overlay", async () => {
+test("drawCalls equals the draws that reach WebGL, through transitions, effects and the overlay", async () => {
   const { counted, real } = await browser.run(async (kit) => {
     const app = new kit.Application({ canvas: kit.canvas(), width: 64, height: 64, loop: "manual" });
     const { gl } = app.display;
@@ -24,18 +24,12 @@ test("drawCalls equals the draws that reach WebGL in the draw phase, through tra
         g.circle(30, 30, 9, "blue", { blend: "multiply" });
       }
     }
-    app.use(
-      class {
-        lateUpdate() {
-          calls = 0;
-        }
-      },
-    );
     app.scenes.register("main", Level);
     await app.start();
     const frames = { counted: [], real: [] };
     const run = (count) => {
       for (let i = 0; i < count; i++) {
+        calls = 0;
         app.step();
         frames.counted.push(app.stats.drawCalls);
         frames.real.push(calls);
