@@ -1,0 +1,13 @@
+export type { Filter } from "./filter.js";
+export { ImageLayer } from "./image-layer.js";
+export type { MapLayer } from "./map-layer.js";
+export type { MapObject } from "./map-object.js";
+export type * from "./model.js";
+export { ObjectLayer } from "./object-layer.js";
+export { tiledLoader } from "./read/loader.js";
+export type { TiledOptions } from "./read/source.js";
+export type { Spawned, Spawners } from "./spawn.js";
+export type { CollisionOptions } from "./tile-collision.js";
+export { TileLayer } from "./tile-layer.js";
+export { TileMap, type TileMapOptions } from "./tile-map.js";
+export { TileSprite, type TileSpriteOptions } from "./tile-sprite.js";

@@ -1,0 +1,54 @@
+import type { Frame } from "../graphics/options.js";
+import type { Flips, Tile } from "./model.js";
+
+/** A tile fitted to a box and mirrored, as Tiled draws it. Its numbers are pixels with y down. */
+export class Look {
+  readonly tile: Tile;
+  readonly flips: Flips;
+  /** What the picture covers. */
+  readonly left: number = NaN;
+  readonly top: number = NaN;
+  readonly width: number = NaN;
+  readonly height: number = NaN;
+
+  /** When each frame ends, in milliseconds. */
+  readonly #ends: number[] = [];
+  #frame: Readonly<Frame>;
+  #time = -1;
+
+  /** The box is given by its top left and its size. */
+  constructor(tile: Tile, flips: Flips, x: number, y: number, width: number, height: number) {
+    const { frame, tileset } = tile;
+    const least = Math.min(width / frame.width, height / frame.height);
+    const fittedWidth = tileset.keepsAspect ? frame.width * least : width;
+    const fittedHeight = tileset.keepsAspect ? frame.height * least : height;
+    // A box that the diagonal flip turns on its side keeps its bottom left corner.
+    const turn = flips.flipDiagonal ? (height - width) / 2 : 0;
+    this.tile = tile;
+    this.flips = { flipX: flips.flipX, flipY: flips.flipY, flipDiagonal: flips.flipDiagonal };
+    this.width = flips.flipDiagonal ? fittedHeight : fittedWidth;
+    this.height = flips.flipDiagonal ? fittedWidth : fittedHeight;
+    this.left = x + (width - this.width) / 2 + turn + (tileset.offset.x * fittedWidth) / frame.width;
+    this.top = y + (height - this.height) / 2 + turn + (tileset.offset.y * fittedHeight) / frame.height;
+    this.#frame = tile.animation[0]?.frame ?? frame;
+    let end = 0;
+    for (const { duration } of tile.animation) {
+      // A frame without a duration is where Tiled stops.
+      end += Math.round(duration * 1000) || Infinity;
+      this.#ends.push(end);
+    }
+  }
+
+  /** `time` is in whole milliseconds. */
+  frameAt(time: number): Readonly<Frame> {
+    const ends = this.#ends;
+    if (ends.length && time !== this.#time) {
+      const within = time % ends[ends.length - 1];
+      let index = 0;
+      while (ends[index] <= within) index++;
+      this.#frame = this.tile.animation[index].frame;
+      this.#time = time;
+    }
+    return this.#frame;
+  }
+}

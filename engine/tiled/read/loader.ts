@@ -1,0 +1,36 @@
+import type { AssetLoader } from "../../app/assets/game-assets.js";
+import type { MapData } from "../model.js";
+import { show, unsupported } from "./fields.js";
+import { readLayers } from "./layers.js";
+import { readTilesets } from "./parts.js";
+import { readProperties } from "./properties.js";
+import { Source, type TiledOptions } from "./source.js";
+
+/** Loads a TMX or JSON map with its tilesets, templates and images: `this.assets.load(tiledLoader, url)`. */
+export const tiledLoader: AssetLoader<MapData, TiledOptions | undefined> = {
+  kind: "map",
+  async load(file, options = {}) {
+    const source = new Source(file, "map", options);
+    const { root } = source;
+    const orientation = root.string("orientation");
+    if (orientation !== "orthogonal") {
+      const called = orientation === "staggered" ? '"staggered" (isometric)' : show(orientation);
+      unsupported(`its orientation is ${called}`, "Only orthogonal maps can be drawn");
+    }
+    const map = {
+      url: file.url,
+      class: root.string("class", ""),
+      properties: readProperties(root, source),
+      columns: root.integer("width", 0, Number.MAX_SAFE_INTEGER),
+      rows: root.integer("height", 0, Number.MAX_SAFE_INTEGER),
+      tileWidth: root.integer("tilewidth", 1, 32767),
+      tileHeight: root.integer("tileheight", 1, 32767),
+      isInfinite: root.boolean("infinite"),
+      renderOrder: root.choice("renderorder", ["right-down", "right-up", "left-down", "left-up"]),
+      backgroundColor: root.color("backgroundcolor"),
+      parallaxOrigin: { x: root.measure("parallaxoriginx"), y: root.measure("parallaxoriginy") },
+      ...(await readTilesets(root.children("tilesets", "tileset"), source)),
+    };
+    return { ...map, layers: await readLayers(root, source, map) };
+  },
+};

@@ -1,0 +1,87 @@
+import { GreenroomError } from "../../core/error.js";
+import type { Point } from "../../core/geometry.js";
+import { clamp } from "../../core/math.js";
+import { flipsOf, ID_BITS } from "../gid.js";
+import { checkLimit } from "../limits.js";
+import type { ObjectData, ObjectText, Tile } from "../model.js";
+import type { Fields } from "./fields.js";
+import { mergeProperties, readProperties } from "./properties.js";
+import type { Source } from "./source.js";
+
+/** An object as its file has it, before it inherits from its tile. An instance of a template may have another tile. */
+export type OwnObject = ObjectData;
+
+export function refuseTile(where: string, id: number): never {
+  const message = `${where} uses tile id ${id}, which is out of range: no tileset has it. Restore the tile or its tileset, or erase it in Tiled.`;
+  throw new GreenroomError("TILED_BAD_TILE", message);
+}
+
+/** What the object does not say comes from `template`. */
+export function readObject(
+  fields: Fields,
+  source: Source,
+  tiles: ReadonlyMap<number, Tile>,
+  template?: OwnObject,
+): OwnObject {
+  const gid = fields.integer("gid", 0, 0xffffffff, 0);
+  const id = gid & ID_BITS;
+  const tile = id ? (tiles.get(id) ?? refuseTile(fields.label, id)) : template?.tile;
+  const { flipX, flipY, flipDiagonal } = id || !template ? flipsOf(gid) : template;
+  const outline = (["polygon", "polyline"] as const).find((key) => fields.has(key));
+  const mark = (["ellipse", "capsule", "point"] as const).find((key) => fields.boolean(key));
+  const text = fields.has("text") ? readText(fields.child("text")) : template?.text;
+  return {
+    id: fields.number("id", 0),
+    name: fields.string("name", "") || (template?.name ?? ""),
+    class: fields.classOrType() || (template?.class ?? ""),
+    properties: mergeProperties(template?.properties, readProperties(fields, source)),
+    shape: tile ? "tile" : text ? "text" : (outline ?? mark ?? template?.shape ?? "rectangle"),
+    x: fields.measure("x"),
+    y: fields.measure("y"),
+    width: fields.measure("width") || (template?.width ?? 0),
+    height: fields.measure("height") || (template?.height ?? 0),
+    rotation: fields.has("rotation") ? (fields.measure("rotation") * Math.PI) / 180 : (template?.rotation ?? 0),
+    visible: fields.boolean("visible", template?.visible ?? true),
+    opacity: clamp(fields.number("opacity", template?.opacity ?? 1), 0, 1),
+    points: outline ? readPoints(fields, outline) : (template?.points ?? []),
+    tile,
+    flipX,
+    flipY,
+    flipDiagonal,
+    text,
+  };
+}
+
+/** A tile gives its class, its properties and its size to an object that has none of its own. */
+export function inheritFromTile(object: OwnObject): ObjectData {
+  const { tile } = object;
+  if (!tile) return object;
+  return {
+    ...object,
+    class: object.class || tile.class,
+    properties: mergeProperties(tile.properties, object.properties),
+    width: object.width || tile.frame.width,
+    height: object.height || tile.frame.height,
+  };
+}
+
+function readPoints(fields: Fields, key: string): Point[] {
+  checkLimit("points in one object", fields.array(key).length);
+  return fields.children(key, "point").map((point) => ({ x: point.measure("x"), y: point.measure("y") }));
+}
+
+function readText(fields: Fields): ObjectText {
+  const align = fields.choice("halign", ["left", "center", "right", "justify"]);
+  const baseline = fields.choice("valign", ["top", "center", "bottom"]);
+  const family = fields.string("fontfamily", "sans-serif");
+  return {
+    text: fields.string("text", ""),
+    size: fields.integer("pixelsize", 1, 4096, 16),
+    color: fields.color("color") ?? "#000000ff",
+    font: /^(sans-serif|serif|monospace)$/.test(family) ? family : `${JSON.stringify(family)}, sans-serif`,
+    weight: fields.boolean("bold") ? "bold" : "normal",
+    align: align === "justify" ? "left" : align,
+    baseline: baseline === "center" ? "middle" : baseline,
+    wraps: fields.boolean("wrap"),
+  };
+}

@@ -1,0 +1,77 @@
+import type { AssetLoader } from "../../app/assets/game-assets.js";
+import { ID_BITS } from "../gid.js";
+import { checkLimit } from "../limits.js";
+import type { MapData, ObjectData, Tile, Tileset } from "../model.js";
+import { corrupt, type Fields } from "./fields.js";
+import { inheritFromTile, type OwnObject, readObject } from "./object.js";
+import { Source, type TiledOptions } from "./source.js";
+import { readTileset } from "./tileset.js";
+
+// The files that a map names. They are together because they name each other: a template has a tileset, and the
+// collision shapes of a tile may be instances of templates.
+
+const tilesetLoader: AssetLoader<Tileset, TiledOptions> = {
+  kind: "tileset",
+  load(file, options) {
+    const source = new Source(file, "tileset", options);
+    if (!source.root.has("tilewidth")) source.root.refuse("tilewidth", "a number");
+    return readWithShapes(source.root, source);
+  },
+};
+
+const templateLoader: AssetLoader<OwnObject, TiledOptions> = {
+  kind: "template",
+  async load(file, options) {
+    const source = new Source(file, "template", options);
+    const { root } = source;
+    if (!root.has("object")) root.refuse("object", "an object");
+    const { tiles } = await readTilesets(root.has("tileset") ? [root.child("tileset")] : [], source);
+    return readObject(root.child("object"), source, tiles);
+  },
+};
+
+/** Loads the tilesets of a map or a template, and numbers their tiles. */
+export async function readTilesets(list: Fields[], source: Source): Promise<Pick<MapData, "tilesets" | "tiles">> {
+  source.spend("tilesets", list.length);
+  const loading = list.map(async (fields) => ({
+    firstGid: fields.integer("firstgid", 1, ID_BITS),
+    tileset: await (fields.has("source")
+      ? source.part(tilesetLoader, fields.string("source"))
+      : readWithShapes(fields, source)),
+  }));
+  const tilesets = (await Promise.all(loading)).sort((a, b) => a.firstGid - b.firstGid);
+  checkLimit(
+    "tiles",
+    tilesets.reduce((sum, { tileset }) => sum + tileset.tiles.size, 0),
+  );
+
+  const tiles = new Map<number, Tile>();
+  for (const [index, { firstGid, tileset }] of tilesets.entries()) {
+    // A set that has grown since the map was saved must not take ids from the next.
+    const end = tilesets[index + 1]?.firstGid ?? ID_BITS + 1;
+    if (end === firstGid && tileset.tiles.size && tilesets[index + 1].tileset.tiles.size) {
+      corrupt(`two tilesets have the "firstgid" ${firstGid}`);
+    }
+    for (const [id, tile] of tileset.tiles) if (firstGid + id < end) tiles.set(firstGid + id, tile);
+  }
+  return { tilesets, tiles };
+}
+
+/** Reads the objects of a layer or a tile, with their templates. */
+export async function readObjects(
+  group: Fields,
+  source: Source,
+  tiles: ReadonlyMap<number, Tile>,
+): Promise<ObjectData[]> {
+  source.spend("objects", group.array("objects").length);
+  const objects = group.children("objects", "object").map(async (fields) => {
+    const path = fields.string("template", "");
+    const template = path ? await source.part(templateLoader, path) : undefined;
+    return inheritFromTile(readObject(fields, source, tiles, template));
+  });
+  return Promise.all(objects);
+}
+
+function readWithShapes(fields: Fields, source: Source): Promise<Tileset> {
+  return readTileset(fields, source, (group) => readObjects(group, source, new Map()));
+}

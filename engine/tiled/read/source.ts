@@ -1,0 +1,96 @@
+import type { AssetFile, AssetLoader } from "../../app/assets/game-assets.js";
+import { partsOf } from "../../app/assets/parts.js";
+import { isPage } from "../../assets/loader.js";
+import { resolveUrl } from "../../assets/url.js";
+import { GreenroomError, messageOf } from "../../core/error.js";
+import type { Texture, TextureFilter, TextureWrap } from "../../gl/texture.js";
+import { checkLimit, type Limited } from "../limits.js";
+import { corrupt, Fields, show, unsupported } from "./fields.js";
+import { keyedImageLoader } from "./keyed-image.js";
+import { fromXml } from "./xml.js";
+
+/** The options of `tiledLoader`. */
+export interface TiledOptions {
+  /** For all the map's images. Default: the application's. */
+  filter?: TextureFilter;
+  /** Corrects each URL that the file at `from` names, such as its letter case. Both it and the result are relative to `from`. */
+  locate?: (url: string, from: string) => string;
+}
+
+/** One file that is being read: its content, the files that it names, and how much of each limit it has used. */
+export class Source {
+  readonly file: AssetFile;
+  readonly root: Fields;
+  readonly #options: TiledOptions;
+  readonly #used: Partial<Record<Limited, number>> = {};
+  /** Thousands of objects may name one template. */
+  readonly #parts = new Map<object, Map<string, Promise<unknown>>>();
+
+  constructor(file: AssetFile, kind: "map" | "tileset" | "template", options: TiledOptions) {
+    checkLimit("bytes", file.bytes.length);
+    this.file = file;
+    this.#options = options;
+    this.root = new Fields(parse(file), `the ${kind}`);
+    const type = this.root.string("type", kind);
+    if (type !== kind)
+      throw new GreenroomError("ASSET_CORRUPT", `it holds a ${show(type)}, not a ${kind}. Check the URL.`);
+  }
+
+  /** Counts towards a limit. Call it before the work or the memory is spent. */
+  spend(what: Limited, count: number): void {
+    this.#used[what] = (this.#used[what] ?? 0) + count;
+    checkLimit(what, this.#used[what]);
+  }
+
+  /** Loads a tileset or a template. */
+  part<T>(loader: AssetLoader<T, TiledOptions>, path: string): Promise<T> {
+    const known = this.#parts.get(loader) ?? new Map<string, Promise<unknown>>();
+    this.#parts.set(loader, known);
+    if (!known.has(path)) known.set(path, partsOf(this.file).load(loader, this.#locate(path), this.#options));
+    return known.get(path) as Promise<T>;
+  }
+
+  /** Loads the image of a tileset, a tile or an image layer. */
+  image(holder: Fields, wrap: TextureWrap = "clamp"): Promise<Texture> {
+    const parts = partsOf(this.file);
+    const url = this.#locate(holder.string("image"));
+    const { filter = parts.cache.filter } = this.#options;
+    const key = holder.color("transparentcolor");
+    return key ? parts.load(keyedImageLoader, url, { key, filter, wrap }) : parts.texture(url, { filter, wrap });
+  }
+
+  /** A path as `assets` wants it: relative to the base URL where it can be, so that it is the same in Node and a page. */
+  urlOf(path: string): string {
+    const url = resolveUrl(toUrl(path), this.file.url);
+    const folder = partsOf(this.file)
+      .cache.base.replace(/[?#].*/, "")
+      .replace(/[^/]*$/, "");
+    return url.startsWith(folder) ? url.slice(folder.length) : url;
+  }
+
+  #locate(path: string): string {
+    if (!path) corrupt("it names a file by an empty path");
+    if (/^[a-z]:[/\\]/i.test(path)) {
+      unsupported(`it names ${show(path)} by its drive`, "Move that file near the map, and choose it again in Tiled");
+    }
+    return this.#options.locate?.(toUrl(path), this.file.url) ?? toUrl(path);
+  }
+}
+
+/** Tiled writes file paths, in which `#`, `?` and `%` are ordinary letters. */
+function toUrl(path: string): string {
+  return /^(https?|data):/.test(path) ? path : path.replaceAll("\\", "/").replace(/[#?%]/g, encodeURIComponent);
+}
+
+function parse(file: AssetFile): unknown {
+  const text = file.text().trim();
+  // The asset cache has the words for these two.
+  if (!file.bytes.length || isPage(file.bytes)) throw new TypeError("not a Tiled file");
+  const format = text[0] === "<" ? "XML" : "JSON";
+  try {
+    return format === "XML" ? fromXml(text) : JSON.parse(text);
+  } catch (thrown) {
+    if (thrown instanceof GreenroomError) throw thrown;
+    return corrupt(`the file is truncated or is not valid ${format} (${messageOf(thrown).split("\n")[0]})`, thrown);
+  }
+}

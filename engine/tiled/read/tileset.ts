@@ -1,0 +1,117 @@
+import type { Texture } from "../../gl/texture.js";
+import type { Frame } from "../../graphics/options.js";
+import { ID_BITS } from "../gid.js";
+import type { ObjectData, Tile, Tileset } from "../model.js";
+import { corrupt, Fields, isRaw } from "./fields.js";
+import { refuseTile } from "./object.js";
+import { bagOf, readProperties } from "./properties.js";
+import type { Source } from "./source.js";
+
+/** Row by row, so that an index gives the anchor. */
+const ALIGNMENTS = ["topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"];
+/** A frame's numbers must fit 16 bits. */
+const LONGEST = 32767;
+
+/** Reads a tileset, inline or from a file of its own. `readShapes` reads the object group of one tile. */
+export async function readTileset(
+  fields: Fields,
+  source: Source,
+  readShapes: (group: Fields) => Promise<ObjectData[]>,
+): Promise<Tileset> {
+  const details = detailsOf(fields);
+  const alignment = ALIGNMENTS.indexOf(fields.choice("objectalignment", ["unspecified", ...ALIGNMENTS]));
+  const offset = fields.child("tileoffset");
+  const tiles = new Map<number, Tile>();
+  const tileset: Tileset = {
+    name: fields.string("name", ""),
+    class: fields.string("class", ""),
+    properties: readProperties(fields, source),
+    tiles,
+    offset: { x: offset.measure("x"), y: offset.measure("y") },
+    anchor: alignment < 0 ? { x: 0, y: 1 } : { x: (alignment % 3) / 2, y: Math.floor(alignment / 3) / 2 },
+    fitsGrid: fields.choice("tilerendersize", ["tile", "grid"]) === "grid",
+    keepsAspect: fields.choice("fillmode", ["stretch", "preserve-aspect-fit"]) !== "stretch",
+  };
+
+  const frames = fields.string("image", "")
+    ? cutSheet(fields, await source.image(fields), source)
+    : await collect(details, source);
+  const plain = { tileset, class: "", properties: bagOf([]), animation: [], shapes: [] };
+  for (const [id, frame] of frames) tiles.set(id, { ...plain, id, frame });
+
+  // Tiled keeps what it knows of tiles that an image has since lost. Only using one is an error.
+  const described = [...details].map(async ([id, tile]) => {
+    const frame = frames.get(id);
+    if (!frame) return;
+    const animation = tile.children("animation", "frame").map((step) => ({
+      frame: frames.get(step.number("tileid")) ?? refuseTile(step.label, step.number("tileid")),
+      duration: step.integer("duration", 0, 1e9) / 1000,
+    }));
+    const properties = readProperties(tile, source);
+    const shapes = await readShapes(tile.child("objectgroup"));
+    tiles.set(id, { tileset, class: tile.classOrType(), properties, animation, shapes, id, frame });
+  });
+  await Promise.all(described);
+  return tileset;
+}
+
+/** The tiles that the file says anything about, by id. */
+function detailsOf(tileset: Fields): Map<number, Fields> {
+  let holder = tileset;
+  if (isRaw(tileset.raw.tiles) || tileset.has("tileproperties")) {
+    // Before version 1.2, JSON had them in three objects keyed by id.
+    const [tiles, properties, types] = ["tiles", "tileproperties", "tilepropertytypes"].map((key) =>
+      tileset.child(key),
+    );
+    const list = Object.keys({ ...tiles.raw, ...properties.raw }).map((id) => ({
+      ...tiles.child(id).raw,
+      id,
+      properties: properties.raw[id],
+      propertytypes: types.raw[id],
+    }));
+    holder = new Fields({ tiles: list }, tileset.label);
+  }
+  return new Map(holder.children("tiles", "tile").map((tile) => [tile.integer("id", 0, ID_BITS), tile]));
+}
+
+function cutSheet(fields: Fields, texture: Texture, source: Source): Map<number, Frame> {
+  const width = fields.integer("tilewidth", 1, LONGEST);
+  const height = fields.integer("tileheight", 1, LONGEST);
+  const margin = fields.integer("margin", 0, LONGEST, 0);
+  const spacing = fields.integer("spacing", 0, LONGEST, 0);
+  // As in Tiled, the margin is needed only at the left and the top.
+  const tilesIn = (length: number, side: number): number =>
+    Math.max(0, Math.floor((length - margin + spacing) / (side + spacing)));
+  const columns = tilesIn(texture.width, width);
+  const saved = fields.number("columns", 0) || tilesIn(fields.number("imagewidth", 0), width) || columns;
+  if (saved !== columns) {
+    const size = `${texture.width}×${texture.height}`;
+    corrupt(
+      `${fields.label} was saved with ${saved} columns, but its image (${size}) has ${columns}, so its ids have moved`,
+    );
+  }
+  const count = columns * tilesIn(texture.height, height);
+  source.spend("tiles", count);
+  const frames = new Map<number, Frame>();
+  for (let id = 0; id < count; id++) {
+    const x = margin + (id % columns) * (width + spacing);
+    const y = margin + Math.floor(id / columns) * (height + spacing);
+    frames.set(id, { texture, x, y, width, height });
+  }
+  return frames;
+}
+
+async function collect(details: Map<number, Fields>, source: Source): Promise<Map<number, Frame>> {
+  source.spend("tiles", details.size);
+  const frames = [...details]
+    .filter(([, tile]) => tile.string("image", ""))
+    .map(async ([id, tile]): Promise<[number, Frame]> => {
+      const texture = await source.image(tile);
+      const x = tile.integer("x", 0, texture.width - 1, 0);
+      const y = tile.integer("y", 0, texture.height - 1, 0);
+      const width = tile.integer("width", 1, texture.width - x, texture.width - x);
+      const height = tile.integer("height", 1, texture.height - y, texture.height - y);
+      return [id, { texture, x, y, width, height }];
+    });
+  return new Map(await Promise.all(frames));
+}

@@ -1,0 +1,79 @@
+import { refuse } from "../core/validate.js";
+import { StageNode } from "../stage/node.js";
+import { flipsOf } from "./gid.js";
+import { MapObject } from "./map-object.js";
+import type { Tile } from "./model.js";
+import type { TileLayer } from "./tile-layer.js";
+
+/** For each class in Tiled, what to make of an object or a tile of that class. */
+export type Spawners = Record<string, (object: MapObject) => unknown>;
+
+/** What each spawner returned, in order. */
+export type Spawned<Table extends Spawners> = { [Class in keyof Table]: ReturnType<Table[Class]>[] };
+
+/** One run of a table of spawners. */
+export class Spawning<Table extends Spawners> {
+  readonly results: Spawned<Table>;
+  readonly #table: Table;
+
+  constructor(table: Table, where: string) {
+    for (const [name, spawner] of Object.entries(table)) {
+      if (typeof spawner !== "function") refuse(`The spawner "${name}" for ${where}`, spawner, "a function");
+    }
+    this.#table = table;
+    this.results = Object.fromEntries(Object.keys(table).map((name) => [name, [] as unknown[]])) as Spawned<Table>;
+  }
+
+  /** Returns whether there is a spawner for it. */
+  fromObject(object: MapObject): boolean {
+    if (!this.#knows(object)) return false;
+    object.visible = false;
+    const made = this.#table[object.class](object);
+    // An entity that has not chosen a z stays between the layers where the editor showed it.
+    const node = (made as { node?: unknown } | undefined)?.node;
+    if (node instanceof StageNode && node.z === 0) node.z = object.layer.z;
+    (this.results[object.class] as unknown[]).push(made);
+    return true;
+  }
+
+  fromTiles(layer: TileLayer): void {
+    if (!layer.legend.looks.some((look) => look && this.#knows(look.tile))) return;
+    layer.forEach((tile, column, row) => {
+      // An earlier spawner may have changed the cell.
+      if (!this.#knows(tile) || layer.get(column, row) !== tile) return;
+      const object = objectOf(tile, layer, column, row);
+      layer.set(column, row, 0);
+      this.fromObject(object);
+    });
+  }
+
+  #knows(item: { class: string }): boolean {
+    return Object.hasOwn(this.#table, item.class);
+  }
+}
+
+/** The tile object that would look the same as a cell. */
+function objectOf(tile: Tile, layer: TileLayer, column: number, row: number): MapObject {
+  const { tileWidth, tileHeight } = layer.setting.map;
+  const { anchor, fitsGrid } = tile.tileset;
+  const [width, height] = fitsGrid ? [tileWidth, tileHeight] : [tile.frame.width, tile.frame.height];
+  const data = {
+    id: 0,
+    name: "",
+    class: tile.class,
+    properties: tile.properties,
+    shape: "tile" as const,
+    x: column * tileWidth + anchor.x * width,
+    y: (row + 1) * tileHeight - (1 - anchor.y) * height,
+    width,
+    height,
+    rotation: 0,
+    visible: true,
+    opacity: 1,
+    points: [],
+    tile,
+    ...flipsOf(layer.gid(column, row)),
+    text: undefined,
+  };
+  return new MapObject(data, layer);
+}
