@@ -12,7 +12,12 @@ export default defineConfig({
         /\.(glsl|vert|frag)$/.test(id) ? `export default ${JSON.stringify(await readFile(id, "utf8"))}` : null,
     },
   ],
-  resolve: { alias: { "greenroom-engine": fileURLToPath(new URL("engine/index.ts", import.meta.url)) } },
+  resolve: {
+    alias: {
+      "greenroom-engine/tiled": fileURLToPath(new URL("engine/tiled/index.ts", import.meta.url)),
+      "greenroom-engine": fileURLToPath(new URL("engine/index.ts", import.meta.url)),
+    },
+  },
   test: {
     // Time-outs only catch hangs, so they leave room for a busy machine that renders in software.
     testTimeout: 120_000,

@@ -9,7 +9,10 @@ export const FROM_SOURCE = {
   format: "esm",
   target: "es2022",
   loader: { ".glsl": "text", ".vert": "text", ".frag": "text" },
-  alias: { "greenroom-engine": join(ROOT, "engine/index.ts") },
+  alias: {
+    "greenroom-engine/tiled": join(ROOT, "engine/tiled/index.ts"),
+    "greenroom-engine": join(ROOT, "engine/index.ts"),
+  },
   logLevel: "silent",
   write: false,
 } satisfies BuildOptions;
