@@ -15,6 +15,8 @@ export interface Home extends Surroundings {
   readonly owner: Owner;
   /** Where entities' nodes go. */
   readonly root: Group;
+  /** The seconds that the present step moves the world by: 0 if it stands still. */
+  readonly step: number;
   /** How far the picture lies behind the latest step: 0 to 1 steps. */
   readonly lag: number;
   /** Queues a destroyed entity for release. */
@@ -82,7 +84,7 @@ export class EntityState<Item extends EntityHooks = EntityHooks> extends Body<It
     this.x = this.y = this.rotation = this.angularVelocity = this.drag = this.dropping = 0;
     velocity.x = velocity.y = acceleration.x = acceleration.y = 0;
     this.mass = 1;
-    this.isAlive = true;
+    this.isAlive = this.isStale = true;
     this.isReleased = this.isReported = this.isRiding = false;
     this.home = this.node = this.scope = undefined;
     this.spares ??= [];

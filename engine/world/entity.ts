@@ -177,12 +177,14 @@ export class Entity<S extends Scene = Scene> {
   addCollider(shape: ColliderShape): Collider {
     const collider = (this.#state.spares?.pop() ?? new Collider()).reset(shape);
     this.#state.colliders.push(collider);
+    this.#state.isStale = true;
     return collider;
   }
 
   removeCollider(collider: Collider): void {
     const { colliders } = this.#state;
     if (colliders.includes(collider)) colliders.splice(colliders.indexOf(collider), 1);
+    this.#state.isStale = true;
   }
 
   /** Adopts a timer, a tween or any clean-up, and ends it when the entity is released. */

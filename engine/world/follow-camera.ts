@@ -149,8 +149,9 @@ export class FollowCamera {
     this.#cutIfDue();
   }
 
-  /** @internal `step` is 0 if the world stood still. */
-  endStep(step: number): void {
+  /** @internal */
+  endStep(): void {
+    const { step } = this.#home;
     this.#stepX = this.#stepY = 0;
     if (this.#cutIfDue() || step === 0) return;
     const { width, height } = this.deadZone;

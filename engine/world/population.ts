@@ -17,6 +17,7 @@ export class Population implements Home {
   readonly owner: Owner;
   readonly root: Group;
   readonly everyone: EntityList;
+  step = 0;
   lag = 0;
   isClosed = false;
 
@@ -81,7 +82,8 @@ export class Population implements Home {
   }
 
   /** Notes how each entity's pose changed in the step that has just ended. */
-  endStep(hasMoved: boolean): void {
+  endStep(): void {
+    const hasMoved = this.step > 0;
     const { states } = this.everyone;
     for (let i = 0; i < states.length; i++) {
       const state = states[i];

@@ -2,8 +2,8 @@ import { cos } from "../core/math.js";
 import { checkChoice, refuse } from "../core/validate.js";
 import { type BodySource, bodiesOf, type Collidable, type Movable } from "./collidable.js";
 import type { Body } from "./collision/body.js";
+import { BodyField } from "./collision/body-field.js";
 import type { Collision } from "./collision/contact.js";
-import { BodyField } from "./collision/field.js";
 import { Pairs } from "./collision/pairs.js";
 import { Probe } from "./collision/probe.js";
 import { type CollisionResponse, Physics, pushApart, sense } from "./collision/responses.js";
@@ -80,7 +80,7 @@ export class Relationship {
     this.#resolve = response === "report" ? sense : isShared ? pushApart : slide;
     this.#isWithinOneList = first === second && this.#resolve !== slide;
     this.#anchors = [first, second].filter((side) => side instanceof Entity).map((entity) => Entity.stateOf(entity));
-    this.#field = second instanceof TileGrid ? undefined : new BodyField(options.secondCollider);
+    this.#field = second instanceof TileGrid ? undefined : new BodyField(options.secondCollider, !isShared);
     this.#probe = new Probe(this.#field ?? (second as TileGrid), options.firstCollider);
     this.#probe.flatness = cos(maxSlope) * (1 - 1e-9);
     this.#probe.isOneWay = response === "one-way";
@@ -98,15 +98,15 @@ export class Relationship {
   }
 
   /** @internal */
-  run(step: number, isYUp: boolean): void {
+  run(isYUp: boolean): void {
     const probe = this.#probe;
     const field = this.#field;
     const bodies = this.#first();
     // What a callback spawns takes part from the next relationship on.
     const count = this.enabled && !this.#isDisposed ? bodies.length : 0;
-    this.#physics.step = step;
+    this.#physics.step = this.#home.step;
     probe.upY = isYUp ? 1 : -1;
-    if (count > 0) field?.index(this.#second(), this.#resolve !== pushApart);
+    if (count > 0) field?.index(this.#second());
     for (let i = 0; i < count && this.enabled && !this.#isDisposed; i++) {
       const body = bodies[i];
       if (!body.fit()) continue;

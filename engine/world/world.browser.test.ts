@@ -19,9 +19,9 @@ test("a steady step allocates nothing", async () => {
         world.lateUpdate();
       };
     },
-    { warmUp: 12000, calls: 300 },
+    { warmUp: 60_000, calls: 300 },
   );
-  // One boxed number a step would be 12 bytes.
+  // One boxed number a step would be 12 bytes. The warm-up is long because much of this runs only once a step.
   expect(bytes).toBeLessThan(12);
 });
 

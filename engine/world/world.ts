@@ -33,8 +33,6 @@ export class World implements Service {
   #relationships: Relationship[] = [];
   #cameras: FollowCamera[] = [];
   #yUp: boolean | undefined;
-  /** The seconds that the present step moves the world by. */
-  #step = 0;
   /** The application's frame in which the scene was last updated. */
   #updatedFrame = -1;
 
@@ -164,10 +162,10 @@ export class World implements Service {
     const { states } = this.#population.everyone;
     const relationships = this.#relationships;
     const { length: count } = states;
-    this.#step = step;
+    this.#population.step = step;
     for (let i = 0; i < this.#cameras.length; i++) this.#cameras[i].beginStep();
     move(states, step);
-    for (let i = 0; i < relationships.length; i++) relationships[i].run(step, this.yUp);
+    for (let i = 0; i < relationships.length; i++) relationships[i].run(this.yUp);
     for (let i = 0; i < count; i++) {
       states[i].startX = states[i].x;
       states[i].startY = states[i].y;
@@ -178,9 +176,9 @@ export class World implements Service {
   /** @internal */
   afterFixedUpdate(): void {
     this.#population.release(this);
-    this.#population.endStep(this.#step > 0);
-    for (let i = 0; i < this.#cameras.length; i++) this.#cameras[i].endStep(this.#step);
-    this.#step = 0;
+    this.#population.endStep();
+    for (let i = 0; i < this.#cameras.length; i++) this.#cameras[i].endStep();
+    this.#population.step = 0;
   }
 
   /** @internal */

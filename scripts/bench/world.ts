@@ -7,9 +7,6 @@ const MOST_RATIO = 12;
 const RADIUS = 4;
 /** Square units for each circle, of which it covers a fifth. */
 const ROOM = 256;
-const ROUNDS = 60;
-/** Each sample does the same work, so that an interruption is as likely for either count. */
-const CIRCLE_STEPS = 40_000;
 
 class Ball extends Entity {
   override onCreate(): void {
@@ -37,31 +34,46 @@ class Arena extends Scene<{ main: Arena }, number> {
   }
 }
 
-const runs = [];
+/** Unlike the clock, it leaves out the time that other programs take. */
+function cpuMilliseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+const runs: { count: number; app: Application<{ main: Arena }> }[] = [];
 for (const count of COUNTS) {
   const app = new Application<{ main: Arena }>({ loop: "manual", seed: 1 });
   app.scenes.register("main", Arena);
   await app.start({ args: count });
-  runs.push({ count, app, times: [] as number[] });
+  runs.push({ count, app });
 }
 
-// Interleaved, so that both counts meet the same load; the least time is that of an undisturbed sample.
-for (let round = 0; round < ROUNDS; round++) {
-  for (const { count, app, times } of runs) {
-    const steps = CIRCLE_STEPS / count;
-    const start = performance.now();
-    for (let i = 0; i < steps; i++) app.step(1 / 60);
-    times.push((performance.now() - start) / steps);
+/** The counts take turns, so that both meet the same load. The least time is that of an undisturbed turn. */
+function measure(title: string, rounds: number, stepsFor: (count: number) => number): void {
+  const least = runs.map(() => Infinity);
+  for (let round = 0; round < rounds; round++) {
+    for (const [i, { count, app }] of runs.entries()) {
+      const steps = stepsFor(count);
+      const start = cpuMilliseconds();
+      for (let step = 0; step < steps; step++) app.step(1 / 60);
+      least[i] = Math.min(least[i], (cpuMilliseconds() - start) / steps);
+    }
   }
+  const ratio = least[1] / least[0];
+  const times = runs.map(({ count }, i) => `${count} circles ${least[i].toFixed(2)} ms`).join(", ");
+  console.log(
+    `${title}: ${times}, ratio ${ratio.toFixed(1)} (${ratio > MOST_RATIO ? "over" : "within"} ${MOST_RATIO})`,
+  );
+  if (ratio > MOST_RATIO) process.exitCode = 1;
 }
 
 console.log(`Node ${process.versions.node}, ${cpus()[0].model}`);
-const [small, large] = runs.map(({ count, app, times }) => {
-  const least = Math.min(...times);
-  const contacts = Math.round((app.scenes.get("main")?.contacts ?? 0) / app.stats.steps);
-  console.log(`${String(count).padStart(6)} circles: ${least.toFixed(3)} ms a step, ${contacts} contacts a step`);
+// A world that is stepped over and over stays in the processor's caches, if it is small. In a game, drawing comes between.
+measure("Many steps a turn", 60, (count) => 40_000 / count);
+measure("One step a turn", 400, () => 1);
+for (const { count, app } of runs) {
+  console.log(
+    `${count} circles: ${Math.round((app.scenes.get("main")?.contacts ?? 0) / app.stats.steps)} contacts a step`,
+  );
   app.dispose();
-  return least;
-});
-console.log(`Ratio ${(large / small).toFixed(1)}, of at most ${MOST_RATIO}`);
-if (large / small > MOST_RATIO) process.exitCode = 1;
+}

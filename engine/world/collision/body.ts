@@ -40,6 +40,10 @@ export class Body<Item = unknown> {
   readonly colliders: Collider[] = [];
   /** Of the enabled colliders, relative to the position, as of the latest `fit`. */
   readonly bounds = new Bounds();
+  /** Set it on any change to the colliders. */
+  isStale = true;
+  #turns = false;
+  #fittedTo = 0;
 
   touching = 0;
   /** What it stands on after a "solid" or "one-way" collision, and the relationship that found that. */
@@ -56,14 +60,20 @@ export class Body<Item = unknown> {
 
   /** Brings the hulls and bounds up to date. Returns whether it has anything to collide with. */
   fit(): boolean {
+    if (this.isStale || (this.#turns && this.#fittedTo !== this.rotation)) this.#refit();
+    return this.isAlive && Number.isFinite(this.bounds.minX + this.x + this.y);
+  }
+
+  #refit(): void {
     const { colliders, bounds } = this;
+    this.isStale = this.#turns = false;
+    this.#fittedTo = this.rotation;
     bounds.empty();
     for (let i = 0; i < colliders.length; i++) {
       const collider = colliders[i];
-      if (!collider.enabled) continue;
       collider.fit(this);
-      bounds.include(collider.hull.bounds);
+      this.#turns ||= collider.turns;
+      if (collider.enabled) bounds.include(collider.hull.bounds);
     }
-    return this.isAlive && Number.isFinite(bounds.minX + this.x + this.y);
   }
 }

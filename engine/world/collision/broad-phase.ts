@@ -3,52 +3,53 @@ import type { Bounds } from "./hull.js";
 /** Each level holds boxes up to four times the size of the one before, from 1/128 to 2^24 and beyond. */
 const LEVELS = 17;
 /** Cell numbers stop here, so whatever is further out shares the outermost cells. */
-const FARTHEST_CELL = 0x3fffffff;
+const FARTHEST_CELL = 0x1fffffff;
+const ANY_ROW = FARTHEST_CELL + 1;
 const NONE = -1;
 
 /**
  * @internal Finds the boxes that overlap a box. Boxes are sorted into levels by size, and each is hashed into one cell
- * of its level's grid, so neither a huge box nor a far one costs more than any other. Results come in the order added,
- * whatever the hashing did.
+ * of its level's grid, so neither a huge box nor a far one costs more than any other. Neighbours in a row get
+ * neighbouring buckets, which lie one after another in memory: a search reads one short run for each row.
  */
 export class BroadPhase {
-  /** The numbers of the boxes that the latest `find` found. */
+  /** The numbers of the boxes that the latest `find` found, rising. */
   found = new Int32Array(0);
 
   #count = 0;
-  /** Four numbers a box. */
+  #foundCount = 0;
+  /** By number: four extremes; and level, row and bucket. */
+  #given = new Float64Array(0);
+  #places = new Int32Array(0);
+  /** In the order of buckets: four extremes; and number and row. */
   #boxes = new Float64Array(0);
-  /** Four numbers a box: its column, row and level, and the next box of its bucket. */
-  #cells = new Int32Array(0);
-  #nextOfLevel = new Int32Array(0);
-  #buckets = new Int32Array(0);
-  #mask = 0;
-  readonly #firstOfLevel = new Int32Array(LEVELS);
+  #labels = new Int32Array(0);
+  /** Where each bucket's boxes begin. */
+  #starts = new Int32Array(0);
+  /** By level. Each has a power of two of buckets. */
   readonly #population = new Int32Array(LEVELS);
+  readonly #firstBucket = new Int32Array(LEVELS + 1);
   readonly #largest = new Float64Array(LEVELS);
-  #lowest = 0;
-  #highest = 0;
+  readonly #levelsInUse = new Int32Array(LEVELS);
+  #levelCount = 0;
 
   /** Starts over, for boxes numbered below `count`. Call `set` for any of them, then `build`. */
   reset(count: number): void {
-    let capacity = 8;
-    while (capacity < count) capacity *= 2;
-    if (capacity > this.found.length) {
+    if (count >= this.found.length) {
+      const capacity = 2 * count + 8;
       this.found = new Int32Array(capacity);
+      this.#given = new Float64Array(4 * capacity);
+      this.#places = new Int32Array(3 * capacity);
       this.#boxes = new Float64Array(4 * capacity);
-      this.#cells = new Int32Array(4 * capacity);
-      this.#nextOfLevel = new Int32Array(capacity);
-      this.#buckets = new Int32Array(2 * capacity);
+      this.#labels = new Int32Array(2 * capacity);
+      this.#starts = new Int32Array(4 * capacity);
     }
     this.#count = count;
-    this.#mask = 2 * capacity - 1;
-    this.#buckets.fill(NONE, 0, 2 * capacity);
-    this.#cells.fill(NONE, 0, 4 * count);
-    this.#firstOfLevel.fill(NONE);
-    this.#population.fill(0);
-    this.#largest.fill(1 / 128);
-    this.#lowest = LEVELS;
-    this.#highest = NONE;
+    this.#places.fill(NONE, 0, 3 * count);
+    for (let level = 0; level < LEVELS; level++) {
+      this.#population[level] = 0;
+      this.#largest[level] = 1 / 128;
+    }
   }
 
   /** A box that is not finite is left out. */
@@ -56,75 +57,95 @@ export class BroadPhase {
     const size = Math.max(maxX - minX, maxY - minY);
     if (!(size >= 0 && size < Infinity)) return;
     const level = (32 - Math.clz32(Math.min(size * 256, 0xffffffff))) >> 1;
-    const boxes = this.#boxes;
-    boxes[4 * index] = minX;
-    boxes[4 * index + 1] = minY;
-    boxes[4 * index + 2] = maxX;
-    boxes[4 * index + 3] = maxY;
-    this.#cells[4 * index + 2] = level;
-    this.#nextOfLevel[index] = this.#firstOfLevel[level];
-    this.#firstOfLevel[level] = index;
+    const given = this.#given;
+    given[4 * index] = minX;
+    given[4 * index + 1] = minY;
+    given[4 * index + 2] = maxX;
+    given[4 * index + 3] = maxY;
+    this.#places[3 * index] = level;
     this.#population[level]++;
     // A little more, for the rounding of the subtraction above.
     this.#largest[level] = Math.max(this.#largest[level], size * 1.001);
-    this.#lowest = Math.min(this.#lowest, level);
-    this.#highest = Math.max(this.#highest, level);
   }
 
+  /** A counting sort by bucket. */
   build(): void {
-    const cells = this.#cells;
+    const given = this.#given;
+    const places = this.#places;
+    const starts = this.#starts;
+    const firstBucket = this.#firstBucket;
+    this.#levelCount = 0;
+    for (let level = 0; level < LEVELS; level++) {
+      const population = this.#population[level];
+      firstBucket[level + 1] = firstBucket[level] + (population && 2 << (32 - Math.clz32(population - 1)));
+      if (population > 0) this.#levelsInUse[this.#levelCount++] = level;
+    }
+    const buckets = firstBucket[LEVELS];
+    starts.fill(0, 0, buckets + 1);
     for (let index = 0; index < this.#count; index++) {
-      const at = 4 * index;
-      const level = cells[at + 2];
+      const level = places[3 * index];
       if (level === NONE) continue;
       const scale = 0.5 / this.#largest[level];
-      cells[at] = cellOf(this.#boxes[at] * scale);
-      cells[at + 1] = cellOf(this.#boxes[at + 1] * scale);
-      const bucket = hash(cells[at], cells[at + 1], level) & this.#mask;
-      cells[at + 3] = this.#buckets[bucket];
-      this.#buckets[bucket] = index;
+      const row = cellOf(given[4 * index + 1] * scale);
+      const mask = firstBucket[level + 1] - firstBucket[level] - 1;
+      const bucket = firstBucket[level] + (hash(cellOf(given[4 * index] * scale), row) & mask);
+      places[3 * index + 1] = row;
+      places[3 * index + 2] = bucket;
+      starts[bucket]++;
+    }
+    for (let bucket = 0; bucket < buckets; bucket++) starts[bucket + 1] += starts[bucket];
+    for (let index = this.#count - 1; index >= 0; index--) {
+      if (places[3 * index] === NONE) continue;
+      const at = --starts[places[3 * index + 2]];
+      for (let i = 0; i < 4; i++) this.#boxes[4 * at + i] = given[4 * index + i];
+      this.#labels[2 * at] = index;
+      this.#labels[2 * at + 1] = places[3 * index + 1];
     }
   }
 
   /** Puts the numbers above `after` of the boxes that overlap or touch `box` into `found`. Returns how many. */
   find(box: Bounds, after: number): number {
-    const { found } = this;
-    const cells = this.#cells;
-    let count = 0;
+    this.#foundCount = 0;
     if (!(box.minX <= box.maxX && box.minY <= box.maxY)) return 0;
-    for (let level = this.#lowest; level <= this.#highest; level++) {
-      if (this.#population[level] === 0) continue;
+    for (let i = 0; i < this.#levelCount; i++) {
+      const level = this.#levelsInUse[i];
+      const first = this.#firstBucket[level];
+      const end = this.#firstBucket[level + 1];
       // A box is filed under its least corner, which may lie one box before the area.
       const largest = this.#largest[level];
       const scale = 0.5 / largest;
       const left = cellOf((box.minX - largest) * scale);
       const top = cellOf((box.minY - largest) * scale);
-      const right = cellOf(box.maxX * scale);
+      const columns = cellOf(box.maxX * scale) - left + 1;
       const bottom = cellOf(box.maxY * scale);
-      if ((right - left + 1) * (bottom - top + 1) > this.#population[level]) {
-        for (let i = this.#firstOfLevel[level]; i > after; i = this.#nextOfLevel[i]) {
-          if (this.#meets(i, box)) found[count++] = i;
-        }
+      if (columns * (bottom - top + 1) + 8 > this.#population[level]) {
+        this.#scan(first, end, ANY_ROW, box, after);
         continue;
       }
       for (let row = top; row <= bottom; row++) {
-        for (let column = left; column <= right; column++) {
-          // Chains run from high numbers to low, and end in NONE.
-          for (let i = this.#buckets[hash(column, row, level) & this.#mask]; i > after; i = cells[4 * i + 3]) {
-            const isHere = cells[4 * i] === column && cells[4 * i + 1] === row && cells[4 * i + 2] === level;
-            if (isHere && this.#meets(i, box)) found[count++] = i;
-          }
-        }
+        const from = first + (hash(left, row) & (end - first - 1));
+        this.#scan(from, Math.min(from + columns, end), row, box, after);
+        if (from + columns > end) this.#scan(first, first + from + columns - end, row, box, after);
       }
     }
-    sort(found, count);
-    return count;
+    sort(this.found, this.#foundCount);
+    return this.#foundCount;
   }
 
-  #meets(index: number, box: Bounds): boolean {
+  #scan(fromBucket: number, toBucket: number, row: number, { minX, minY, maxX, maxY }: Bounds, after: number): void {
+    const { found } = this;
     const boxes = this.#boxes;
-    const at = 4 * index;
-    return boxes[at] <= box.maxX && boxes[at + 2] >= box.minX && boxes[at + 1] <= box.maxY && boxes[at + 3] >= box.minY;
+    const labels = this.#labels;
+    let count = this.#foundCount;
+    // Without branches, which the processor could not predict here.
+    for (let at = this.#starts[fromBucket], end = this.#starts[toBucket]; at < end; at++) {
+      const meetsX = +(boxes[4 * at] <= maxX) & +(boxes[4 * at + 2] >= minX);
+      const meetsY = +(boxes[4 * at + 1] <= maxY) & +(boxes[4 * at + 3] >= minY);
+      const isWanted = +(labels[2 * at] > after) & (+(labels[2 * at + 1] === row) | +(row === ANY_ROW));
+      found[count] = labels[2 * at];
+      count += meetsX & meetsY & isWanted;
+    }
+    this.#foundCount = count;
   }
 }
 
@@ -132,9 +153,8 @@ function cellOf(position: number): number {
   return Math.floor(Math.max(Math.min(position, FARTHEST_CELL), -FARTHEST_CELL)) | 0;
 }
 
-/** Neighbours in a row get neighbouring buckets, which share a cache line. */
-function hash(column: number, row: number, level: number): number {
-  return (column + (Math.imul(row + (level << 24), 0x9e3779b1) >>> 8)) & 0x3fffffff;
+function hash(column: number, row: number): number {
+  return (column + (Math.imul(row, 0x9e3779b1) >>> 8)) & 0x3fffffff;
 }
 
 /** Shell sort, because the built-in one needs a new view for a part of an array. */

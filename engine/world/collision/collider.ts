@@ -10,9 +10,11 @@ export type ColliderShape = { x?: number; y?: number; name?: string } & (
   | { points: Outline; rotation?: number }
 );
 
-/** @internal What a collider turns with. */
+/** @internal What a collider is on. */
 export interface Carrier {
   readonly rotation: number;
+  /** Set when one of its colliders changes. */
+  isStale: boolean;
 }
 
 /**
@@ -22,11 +24,11 @@ export interface Carrier {
 export class Collider {
   /** Lets a relationship pick out this shape. */
   name = "";
-  /** With false nothing collides with it or finds it. */
-  enabled = true;
   /** @internal */
   readonly hull = new Hull();
 
+  #carrier: Carrier | undefined;
+  #enabled = true;
   #kind: "circle" | "box" | "polygon" = "circle";
   #x = 0;
   #y = 0;
@@ -65,13 +67,23 @@ export class Collider {
     return this.#kind;
   }
 
+  /** With false nothing collides with it or finds it. */
+  get enabled(): boolean {
+    return this.#enabled;
+  }
+
+  set enabled(value: boolean) {
+    this.#enabled = value;
+    this.#invalidate();
+  }
+
   get x(): number {
     return this.#x;
   }
 
   set x(value: number) {
     this.#x = checkFinite("A collider's x", value);
-    this.#fittedTo = NaN;
+    this.#invalidate();
   }
 
   get y(): number {
@@ -80,7 +92,7 @@ export class Collider {
 
   set y(value: number) {
     this.#y = checkFinite("A collider's y", value);
-    this.#fittedTo = NaN;
+    this.#invalidate();
   }
 
   /** Of a circle. */
@@ -132,11 +144,15 @@ export class Collider {
     this.#rotation = checkFinite("A collider's rotation", value);
   }
 
+  /** @internal Whether its hull depends on its carrier's rotation. */
+  get turns(): boolean {
+    return this.#x !== 0 || this.#y !== 0 || this.#corners !== undefined;
+  }
+
   /** @internal Brings the hull up to date. */
   fit(carrier: Carrier): void {
+    this.#carrier = carrier;
     if (this.#fittedTo === carrier.rotation) return;
-    const isOffset = this.#x !== 0 || this.#y !== 0;
-    if (!isOffset && !this.#corners && !Number.isNaN(this.#fittedTo)) return;
     this.#fittedTo = this.#angle = carrier.rotation;
     this.#turn();
     const x = this.#x * this.#cos - this.#y * this.#sin;
@@ -172,9 +188,14 @@ export class Collider {
     this.#sin = sin(this.#angle);
   }
 
+  #invalidate(): void {
+    this.#fittedTo = NaN;
+    if (this.#carrier) this.#carrier.isStale = true;
+  }
+
   #change(kind: Collider["kind"], member: string): void {
     if (this.#kind !== kind) refuse(`The collider whose ${member} was set`, this.#kind, `a ${kind}`);
-    this.#fittedTo = NaN;
+    this.#invalidate();
   }
 }
 

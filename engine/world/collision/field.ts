@@ -1,5 +1,4 @@
 import type { Body } from "./body.js";
-import { BroadPhase } from "./broad-phase.js";
 import type { Collider } from "./collider.js";
 import { Bounds } from "./hull.js";
 
@@ -74,49 +73,4 @@ export interface Field {
 /** @internal */
 export function isChosen(collider: Collider, name: string | undefined): boolean {
   return collider.enabled && (name === undefined || collider.name === name);
-}
-
-/** @internal A list of bodies behind a broad phase. */
-export class BodyField implements Field {
-  /** Only bodies after this place in the list are found, so that a pair within one list is found once. */
-  after = -1;
-
-  readonly #colliderName: string | undefined;
-  readonly #index = new BroadPhase();
-  readonly #box = new Bounds();
-  #bodies: readonly Body[] = [];
-
-  constructor(colliderName: string | undefined) {
-    this.#colliderName = colliderName;
-  }
-
-  /** Files the bodies where they are, or with `isSwept`, along the whole of this step's move. */
-  index(bodies: readonly Body[], isSwept: boolean): void {
-    const box = this.#box;
-    this.#bodies = bodies;
-    this.#index.reset(bodies.length);
-    for (let i = 0; i < bodies.length; i++) {
-      const body = bodies[i];
-      if (!body.fit()) continue;
-      const { x, y, bounds } = body;
-      const startX = isSwept ? body.startX : x;
-      const startY = isSwept ? body.startY : y;
-      box.minX = bounds.minX + Math.min(x, startX);
-      box.minY = bounds.minY + Math.min(y, startY);
-      box.maxX = bounds.maxX + Math.max(x, startX);
-      box.maxY = bounds.maxY + Math.max(y, startY);
-      this.#index.set(i, box);
-    }
-    this.#index.build();
-  }
-
-  gather(search: Search): void {
-    search.cover(this.#box);
-    const count = this.#index.find(this.#box, this.after);
-    for (let i = 0; i < count; i++) {
-      const body = this.#bodies[this.#index.found[i]];
-      // A callback may have changed or destroyed it since it was filed.
-      if (body !== search.seeker && body.fit()) search.addBody(body, this.#colliderName);
-    }
-  }
 }
