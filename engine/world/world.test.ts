@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { lasting } from "../app/fixtures/harness.js";
 import { CircleNode } from "../stage/shapes.js";
 import { Stage } from "../stage/stage.js";
+import { StaticShapes } from "./collision/static-shapes.js";
 import { Entity } from "./entity.js";
 import { startWorld, Thing } from "./fixtures/rig.js";
 import { World } from "./world.js";
@@ -282,6 +283,30 @@ test("colliders turn with their entity, can be picked by name, and are found by 
   expect(world.raycast({ x: 0, y: 100 }, knight)).toMatchObject({ target: near, x: 89, y: 100, normalX: -1 });
   sword.enabled = false;
   expect(world.raycast(...ray)).toBeUndefined();
+});
+
+test("a contact ends when a collider changes or goes, or the relationship is switched off", async () => {
+  const { world, step } = await startWorld();
+  const zones = new StaticShapes();
+  const zone = zones.add({ x: 8, radius: 5 });
+  const thing = world.spawn(Thing, 0, 0, DOT);
+  let log = "";
+  const relationship = world.collide(thing, zones, { onBegin: () => (log += "("), onEnd: () => (log += ")") });
+  for (const change of [
+    () => {},
+    () => Object.assign(zone, { radius: 3 }),
+    () => Object.assign(thing.colliders[0], { x: 1 }),
+    () => Object.assign(relationship, { enabled: false }),
+    () => Object.assign(relationship, { enabled: true }),
+    () => thing.removeCollider(thing.colliders[0]),
+    () => thing.addCollider({ radius: 9 }),
+    () => zones.remove(zone),
+  ]) {
+    change();
+    step(2);
+    log += " ";
+  }
+  expect(log).toBe("( ) ( ) ( ) ( ) ");
 });
 
 test("state after 600 fixed steps is the same at 60, 144 and 165 Hz", async () => {
