@@ -7,7 +7,7 @@ import type { Input } from "../input/input.js";
 import { Camera2D } from "../render/camera-2d.js";
 import type { Pipeline } from "../render/pipeline.js";
 import type { SceneLayers } from "../render/scene-layers.js";
-import type { Actor, Hook, SceneFlags } from "../scenes/actor.js";
+import type { Actor, Hook } from "../scenes/actor.js";
 import { Timeline } from "../time/timeline.js";
 import { GameAssets } from "./assets/game-assets.js";
 import type { Handles } from "./handles.js";
@@ -18,7 +18,7 @@ import { Services } from "./services.js";
 type Phase = "fixedUpdate" | "update" | "lateUpdate";
 
 /** What the engine calls on a scene. */
-export type SceneHooks = SceneFlags &
+export type SceneHooks = Actor["scene"] &
   Record<Hook, () => unknown> &
   Record<Phase, (seconds: number) => unknown> &
   Record<"draw" | "drawUi", (g: Graphics, blend: number) => void> & { uiContains(point: Point): boolean };

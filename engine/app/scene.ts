@@ -4,7 +4,8 @@ import type { Camera2D } from "../render/camera-2d.js";
 import type { EffectChain } from "../render/effect-chain.js";
 import type { Pipeline } from "../render/pipeline.js";
 import type { AnyTransition } from "../render/transition.js";
-import type { ChangeResult, EnterOptions, LeaveOptions, SceneTypes } from "../scenes/types.js";
+import type { HotReloadState } from "../scenes/hot-reload-state.js";
+import type { ChangeResult, LeaveOptions, RestartOptions, SceneTypes } from "../scenes/types.js";
 import type { Clock } from "../time/clock.js";
 import type { Application } from "./application.js";
 import { Host, type Untyped } from "./host.js";
@@ -122,7 +123,7 @@ export class Scene<Game = Untyped, Args = Unstated<Game>, Result = Unstated<Game
   }
 
   /** Exchanges it for a fresh instance, and closes any scenes above it. New args replace the retained ones. */
-  restart(options: EnterOptions<Game, AnyTransition> & { args?: Args } = {}): Promise<ChangeResult> {
+  restart(options: RestartOptions<Game, AnyTransition> & { args?: Args } = {}): Promise<ChangeResult> {
     return this.scenes.ask({ kind: "restart", subject: this }, options);
   }
 
@@ -162,6 +163,12 @@ export class Scene<Game = Untyped, Args = Unstated<Game>, Result = Unstated<Game
   uiContains(_point: Readonly<Point>): boolean {
     return false;
   }
+
+  /** In a hot reload, on the old instance just before its `deactivate`. */
+  saveHotReloadState?(state: HotReloadState): void;
+
+  /** In a hot reload, on the new instance just after its `activate`. */
+  restoreHotReloadState?(state: HotReloadState): void;
 
   /** Once for each `load()` that completed. What the scene owns is released right after. */
   unload(): void {}

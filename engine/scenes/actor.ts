@@ -1,4 +1,5 @@
 import type { Owner } from "../core/owner.js";
+import type { HotReloadHooks } from "./hot-reload-state.js";
 
 export type Hook = "load" | "activate" | "deactivate" | "cover" | "resume" | "unload" | "destroy";
 
@@ -13,7 +14,7 @@ export interface SceneFlags {
 
 /** How the manager reaches one scene instance. */
 export interface Actor {
-  readonly scene: SceneFlags;
+  readonly scene: SceneFlags & HotReloadHooks;
   /** What stands for this scene in a `Picture`. */
   readonly layers: unknown;
   /** What the scene sees as `this.args`. */

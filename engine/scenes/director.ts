@@ -1,6 +1,7 @@
 import { GreenroomError } from "../core/error.js";
 import { Cast } from "./cast.js";
 import type { Context } from "./context.js";
+import { HotReloadState } from "./hot-reload-state.js";
 import { Interlude } from "./interlude.js";
 import type { Load } from "./load.js";
 import type { WaitOptions } from "./outcome.js";
@@ -166,7 +167,7 @@ export class Director {
     const { kind, registration } = request.change;
     const { cast, stack } = this;
     request.phase = "loading";
-    if (kind === "restart") request.load = cast.create(stack.loads[request.keep].registration, request.args);
+    if (kind === "restart") request.load ??= cast.create(stack.loads[request.keep].registration, request.args);
     else if (registration) request.load ??= this.#residentFor(request) ?? cast.obtain(registration, request.args);
     const { load } = request;
     if (!load) return;
@@ -205,6 +206,8 @@ export class Director {
     const isShowing = screen.swap(request.prepared, finish);
     queue.showing = isShowing ? request : undefined;
 
+    const state = change.mode && new HotReloadState();
+    if (state) subject.carry((scene) => scene.saveHotReloadState?.(state));
     if (kind === "push") stack.top?.call("cover");
     outgoing = stack.cutTo(request.keep);
     // Whoever awaits a pushed scene still gets its result after a restart.
@@ -218,6 +221,7 @@ export class Director {
       load.pushers = pushers;
       stack.push(load);
       load.activate(request.args);
+      if (state) load.carry((scene) => state.restoreTo(scene));
     }
     if (!isShowing) finish();
   }

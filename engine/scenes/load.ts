@@ -115,6 +115,15 @@ export class Load {
     if (this.actor) callHook(this.#context, this.registration.name, this.actor, hook, this.#owner);
   }
 
+  /** Runs one half of a hot reload on the scene, and reports what it throws. */
+  carry(work: (scene: Actor["scene"]) => void): void {
+    try {
+      if (this.actor) work(this.actor.scene);
+    } catch (thrown) {
+      this.#owner.report("A hot reload", thrown);
+    }
+  }
+
   /** Runs `work`, then `next`: at once if the work was synchronous. */
   #attempt(work: () => unknown, next: () => void): void {
     let result: unknown;

@@ -18,6 +18,8 @@ export interface Change {
   /** What a pop hands to the callers of `push`. */
   readonly result?: unknown;
   readonly unloadFirst?: boolean;
+  /** Set if a restart carries state over. */
+  readonly mode?: string;
   readonly transition?: TransitionTiming;
   readonly loading?: Registration;
   /** Goes ahead without frames, as the first scene does. */
@@ -73,8 +75,8 @@ export class Request {
 
   /** Whether asking for `other` adds nothing to this. Two plain pops are two pops. */
   covers(other: Change): boolean {
-    const { kind, registration, subject, args } = this.change;
-    if (kind !== other.kind || (kind === "pop" && !subject)) return false;
+    const { kind, registration, subject, args, mode } = this.change;
+    if (kind !== other.kind || mode !== other.mode || (kind === "pop" && !subject)) return false;
     return registration === other.registration && subject === other.subject && equalArgs(args, other.args);
   }
 }

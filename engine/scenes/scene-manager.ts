@@ -14,13 +14,18 @@ import type {
   ChangeResult,
   EnterOptions,
   LeaveOptions,
+  RestartOptions,
   ResultOf,
   SceneName,
   SwitchOptions,
   WithArgs,
 } from "./types.js";
 
-type AnyOptions = Omit<SwitchOptions<unknown, TransitionTiming>, "loading"> & { loading?: string; args?: unknown };
+type AnyOptions = Omit<SwitchOptions<unknown, TransitionTiming>, "loading"> & {
+  loading?: string;
+  args?: unknown;
+  mode?: string;
+};
 type Events<Game> = SceneEvents<Game[SceneName<Game>], SceneName<Game>>;
 
 /**
@@ -28,42 +33,43 @@ type Events<Game> = SceneEvents<Game[SceneName<Game>], SceneName<Game>>;
  * of a frame. A failure rejects and is also an `error` event, so the promises need not be awaited.
  */
 export class SceneManager<Game, Transition extends TransitionTiming = TransitionTiming> {
-  readonly #director: Director;
+  /** @internal */
+  readonly director: Director;
   readonly #preloader: Preloader;
   /** The scene whose handle this is, or none for the application's. */
   readonly #owner: Owner | undefined;
 
   /** @internal */
   constructor(director: Director, preloader: Preloader, owner?: Owner) {
-    this.#director = director;
+    this.director = director;
     this.#preloader = preloader;
     this.#owner = owner;
   }
 
   /** The top scene. */
   get active(): Game[SceneName<Game>] | undefined {
-    return this.#director.stack.actors.at(-1)?.scene as Game[SceneName<Game>] | undefined;
+    return this.director.stack.actors.at(-1)?.scene as Game[SceneName<Game>] | undefined;
   }
 
   /** The active scenes, bottom to top. */
   get stack(): readonly Game[SceneName<Game>][] {
-    return this.#director.stack.scenes as readonly Game[SceneName<Game>][];
+    return this.director.stack.scenes as readonly Game[SceneName<Game>][];
   }
 
   /** How far the pending change has loaded, from 0 to 1. With none pending, 1. */
   get progress(): number {
-    const next = this.#director.queue.requests[0];
+    const next = this.director.queue.requests[0];
     return !next || next.isLoaded ? 1 : next.progress;
   }
 
   /** True from the call that asks for a change until its transition is over. */
   get isChanging(): boolean {
-    return this.#director.queue.requests.length > 0 || this.#director.screen.blocksInput;
+    return this.director.queue.requests.length > 0 || this.director.screen.blocksInput;
   }
 
   /** Why the latest failed load failed, for the fallback scene to show. */
   get lastError(): GreenroomError | undefined {
-    return this.#director.lastError;
+    return this.director.lastError;
   }
 
   /** Gives a name to a scene's class, to `{ create }` or to `{ import }`. */
@@ -73,14 +79,14 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
     options: RegisterOptions<ArgsOf<Game[Name]>> = {},
   ): this {
     const registration = new Registration(name, source, options as RegisterOptions<unknown>);
-    this.#director.cast.add(registration);
+    this.director.cast.add(registration);
     if (registration.preload && this.#preloader.isStarted) this.#preloader.preload(registration, undefined, {});
     return this;
   }
 
   /** Forgets a name and cancels requests for it. An instance on the stack runs on, and is dropped when it leaves. */
   unregister(name: SceneName<Game>): void {
-    const { cast, queue, context } = this.#director;
+    const { cast, queue, context } = this.director;
     const registration = cast.lookUp(name);
     queue.cancel(({ change }) => change.registration === registration);
     context.gate.pass(() => cast.remove(registration));
@@ -92,7 +98,7 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
     ...options: WithArgs<ArgsOf<Game[Name]>, WaitOptions>
   ): Promise<"loaded" | "cancelled">;
   preload(name: string, options: AnyOptions = {}): Promise<unknown> {
-    return this.#preloader.preload(this.#director.cast.lookUp(name), copyArgs(options.args), options);
+    return this.#preloader.preload(this.director.cast.lookUp(name), copyArgs(options.args), options);
   }
 
   /** Replaces the whole stack. Resolves when the scene is active and its transition over. */
@@ -133,13 +139,13 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
   }
 
   /** Exchanges the top scene for a fresh instance with the same args. `scene.restart` can change them. */
-  restart(options: EnterOptions<Game, Transition> = {}): Promise<ChangeResult> {
+  restart(options: RestartOptions<Game, Transition> = {}): Promise<ChangeResult> {
     return this.ask({ kind: "restart" }, options);
   }
 
   /** Unloads the name's idle instance now, or cancels its preload. Returns whether there was one. */
   unload(name: SceneName<Game>): boolean {
-    const { cast, context } = this.#director;
+    const { cast, context } = this.director;
     const registration = cast.lookUp(name);
     const hasIdle = cast.idleOf(registration) !== undefined;
     context.gate.pass(() => cast.unloadIdle(registration));
@@ -147,23 +153,23 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
   }
 
   has(name: string): name is SceneName<Game> {
-    return this.#director.cast.has(name);
+    return this.director.cast.has(name);
   }
 
   /** Whether any instance of the name is loaded: active, leaving or idle. */
   isLoaded(name: SceneName<Game>): boolean {
-    return this.#director.cast.isLoaded(name);
+    return this.director.cast.isLoaded(name);
   }
 
   /** The topmost instance of the name, else the idle one. */
   get<Name extends SceneName<Game>>(name: Name): Game[Name] | undefined {
-    const { stack, cast } = this.#director;
+    const { stack, cast } = this.director;
     return (stack.find(name) ?? cast.idleActor(name))?.scene as Game[Name] | undefined;
   }
 
   /** Returns the function that stops listening. Through a scene's own `this.scenes` that also happens by itself. */
   on<Event extends keyof SceneEvents>(event: Event, listener: (event: Events<Game>[Event]) => void): () => void {
-    const stop = this.#director.context.events.on(event, listener as (event: unknown) => void);
+    const stop = this.director.context.events.on(event, listener as (event: unknown) => void);
     const activity = this.#owner?.activity;
     activity?.own(stop);
     return () => {
@@ -174,7 +180,7 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
 
   /** @internal Enters the first scene without waiting for a frame, unless there is one and no other is asked for. */
   start(name: string | undefined, args: unknown): Promise<ChangeResult> {
-    const { cast, context, stack } = this.#director;
+    const { cast, context, stack } = this.director;
     if (name === undefined && args === undefined && stack.top) return Promise.resolve("activated");
     const registration = cast.lookUp(name ?? "main");
     for (const named of [context.loading, context.fallback]) if (named !== undefined) cast.lookUp(named);
@@ -183,18 +189,24 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
 
   /** @internal Checks the options that all changes share, and queues the change. */
   ask(change: Change, options: AnyOptions): Promise<ChangeResult> {
-    const { cast, context } = this.#director;
-    const { transition } = options;
+    const { cast, context } = this.director;
+    const { transition, mode } = options;
     if (transition) checkSeconds("A transition's duration", transition.duration);
     const name = options.loading ?? (cast.has(context.loading as string) ? context.loading : undefined);
     const loading = name === undefined ? undefined : cast.lookUp(name);
-    return this.#director.ask(
-      { ...change, args: copyArgs(options.args), transition, loading },
+    return this.director.ask(
+      {
+        ...change,
+        args: copyArgs(options.args),
+        transition,
+        loading,
+        mode: mode && checkChoice("mode", mode, ["hot-reload"]),
+      },
       options,
     ) as Promise<ChangeResult>;
   }
 
   #enter(change: Change, name: string, options: AnyOptions): Promise<unknown> {
-    return this.ask({ ...change, registration: this.#director.cast.lookUp(name) }, options);
+    return this.ask({ ...change, registration: this.director.cast.lookUp(name) }, options);
   }
 }

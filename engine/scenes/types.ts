@@ -43,6 +43,11 @@ export interface EnterOptions<Game, Transition> extends LeaveOptions<Transition>
   loading?: SceneName<Game>;
 }
 
+export interface RestartOptions<Game, Transition> extends EnterOptions<Game, Transition> {
+  /** Carries state over, through the scene's `saveHotReloadState` and `restoreHotReloadState`. */
+  mode?: "hot-reload";
+}
+
 export interface SwitchOptions<Game, Transition> extends EnterOptions<Game, Transition> {
   /** Whether the old scenes are unloaded after the new one has entered (the default), or before it loads. */
   behaviour?: Behaviour;

@@ -1,0 +1,76 @@
+import { GreenroomError } from "../core/error.js";
+import type { Point } from "../core/geometry.js";
+
+/** An entity, a camera, a node, or anything else with a position. */
+export type Preservable = (Point | { position: Point }) & { name?: string; teleport?(x: number, y: number): void };
+
+/** The optional hooks through which a scene hands state to its successor. */
+export interface HotReloadHooks {
+  saveHotReloadState?(state: HotReloadState): void;
+  restoreHotReloadState?(state: HotReloadState): void;
+}
+
+interface Preserved {
+  /** Empty if it has none. */
+  readonly name: string;
+  /** The name of its class, since a reload rebuilds the class itself. */
+  readonly type: string;
+  readonly motion: Record<string, unknown>;
+}
+
+/** What a scene hands to its successor in a hot reload. */
+export class HotReloadState {
+  readonly #values = new Map<string, unknown>();
+  /** @internal What has not been restored yet, in the order preserved. */
+  preserved: Preserved[] = [];
+
+  /** @internal Calls a scene's hook. Things without a name are matched by order, so none may be left over. */
+  restoreTo(scene: HotReloadHooks): void {
+    if (!scene.restoreHotReloadState) return;
+    scene.restoreHotReloadState(this);
+    for (const kept of this.preserved) if (!kept.name) uneven(kept.type);
+  }
+
+  /** The value is kept by reference. */
+  set<T>(key: string, value: T): void {
+    this.#values.set(key, value);
+  }
+
+  /** Throws if the key was not set. `T` is not checked. */
+  get<T = unknown>(key: string): T {
+    if (!this.#values.has(key)) uneven(key);
+    return this.#values.get(key) as T;
+  }
+
+  /** For a key that the code before the reload may not have set. */
+  tryGet<T = unknown>(key: string): T | undefined {
+    return this.#values.get(key) as T | undefined;
+  }
+
+  /** Keeps whichever it has of position, rotation, zoom, velocity, acceleration and angular velocity. */
+  preserve(target: Preservable, name: string = target.name ?? ""): void {
+    const motion: Preserved["motion"] = {};
+    for (const key of "x y position rotation zoom velocity acceleration angularVelocity".split(" ")) {
+      if (key in target) motion[key] = structuredClone((target as Preserved["motion"])[key]);
+    }
+    this.preserved.push({ name, type: target.constructor.name, motion });
+  }
+
+  /** Gives back the motion kept under its name. Things without one must come in the order in which they were preserved. */
+  restore(target: Preservable, name: string = target.name ?? ""): void {
+    const type = target.constructor.name;
+    const kept = this.preserved.find((other) => other.name === name);
+    if (!kept || (!name && kept.type !== type)) uneven(name || type);
+    this.preserved = this.preserved.filter((other) => other !== kept);
+    const members = target as Preserved["motion"];
+    for (const [key, value] of Object.entries(kept.motion)) {
+      if (typeof value === "object") Object.assign(members[key] as object, value);
+      else members[key] = value;
+    }
+    target.teleport?.(members.x as number, members.y as number);
+  }
+}
+
+function uneven(what: string): never {
+  throw new GreenroomError("HOT_RELOAD_MISMATCH", `"${what}" must be saved and restored alike, in the same order.`);
+}
