@@ -284,3 +284,41 @@ test.each([{ width: -1 }, { fixedRate: 0 }, { maxFrameTime: NaN }, { loop: "fast
     expect(() => new Application(options)).toThrow(expect.objectContaining({ code: "BAD_ARGUMENT" }));
   },
 );
+
+test("start() after stop() resumes a load that has emptied the stack", async () => {
+  const slow = gate();
+  const h = await new Harness()
+    .add("main")
+    .add("b", { load: () => slow.promise })
+    .start("main");
+  h.app.scenes.loadAndActivate("b", { behaviour: "unload-first" });
+  await h.frames();
+  h.app.stop();
+  const resumed = watch(h.app.start());
+  slow.open();
+  await h.frames();
+  expect([h.names, resumed.is]).toEqual([["b"], "activated"]);
+});
+
+test("with an infinite maxFrameTime no time is dropped", async () => {
+  const h = await new Harness({ maxFrameTime: Infinity }).add("a").start("a");
+  h.app.step(2);
+  expect(h.app.stats.steps).toBe(120);
+});
+
+test("a clock scale set in load() holds for the first visit, and the next visit starts afresh", async () => {
+  const h = await new Harness()
+    .add("a", {
+      unloadOnDeactivate: false,
+      load() {
+        this.clock.scale = 0.5;
+      },
+    })
+    .start("a");
+  const [scene] = h.made;
+  await h.frames(3);
+  expect(scene.clock.scale).toBe(0.5);
+  h.app.scenes.loadAndActivate("a");
+  h.app.step(0);
+  expect([scene.clock.scale, scene.age]).toEqual([1, 0]);
+});

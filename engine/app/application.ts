@@ -1,5 +1,5 @@
 import { Emitter } from "../core/emitter.js";
-import { GreenroomError } from "../core/error.js";
+import { GreenroomError, type ReportError } from "../core/error.js";
 import { checkChoice, checkSeconds } from "../core/validate.js";
 import { Gpu } from "../gl/gpu.js";
 import type { Graphics } from "../graphics/graphics.js";
@@ -29,7 +29,7 @@ type MainArgs<Game> = "main" extends keyof Game ? ArgsOf<Game["main"]> : never;
 /** A game: its scenes, its canvas and its loop. Without a canvas it is headless, and skips only the drawing. */
 export class Application<Game = Untyped> extends Host<Game> {
   readonly #events = new Emitter<AppEvents>(["error"], (thrown) => console.error(thrown));
-  readonly #reported = new WeakSet<GreenroomError>();
+  readonly #reported = new WeakSet<object>();
   readonly #machinery: Machinery;
   readonly #wiring: SceneWiring;
   readonly #frames: Frames;
@@ -38,7 +38,7 @@ export class Application<Game = Untyped> extends Host<Game> {
   constructor(options: AppOptions = {}) {
     super();
     const loop = checkChoice("The loop", options.loop ?? "auto", ["auto", "manual"]);
-    const report = (error: GreenroomError): void => this.#report(error);
+    const report = this.#report;
     const machinery = new Machinery(options, report);
     const { owner } = machinery;
     const services = new Services({ owner, isActive: true, isVisible: true, isPaused: false });
@@ -153,9 +153,10 @@ export class Application<Game = Untyped> extends Host<Game> {
     director.close(() => this.#machinery.owner.dispose());
   }
 
-  #report(error: GreenroomError): void {
-    if (this.#reported.has(error)) return;
+  readonly #report: ReportError = (error, echoOf) => {
+    // A hook that awaits a failed change throws that failure a second time.
+    if (this.#reported.has(error) || this.#reported.has(echoOf as object)) return;
     this.#reported.add(error);
     if (!this.#events.emit("error", error)) console.error(error);
-  }
+  };
 }

@@ -36,7 +36,7 @@ export class Frames {
     { fixedRate = 60, maxFrameTime = 0.25 }: AppOptions,
   ) {
     this.step = 1 / checkPositive("The fixedRate", fixedRate);
-    this.#maxFrameTime = checkPositive("The maxFrameTime", maxFrameTime);
+    this.#maxFrameTime = maxFrameTime === Infinity ? Infinity : checkPositive("The maxFrameTime", maxFrameTime);
     this.#machinery = machinery;
     this.#director = director;
     this.#services = services;

@@ -1,6 +1,7 @@
 import type { ReportError } from "../core/error.js";
 import { Owner } from "../core/owner.js";
 import { Random } from "../core/random.js";
+import { refuse } from "../core/validate.js";
 import { Device } from "../gl/device.js";
 import { Gpu } from "../gl/gpu.js";
 import { Graphics } from "../graphics/graphics.js";
@@ -28,6 +29,7 @@ export class Machinery {
   /** Bad options throw, and leave the canvas as it was. */
   constructor(options: AppOptions, report: ReportError) {
     const { canvas, transparent, samples, background = transparent ? "#0000" : 0 } = options;
+    if (canvas === null) refuse("The canvas", canvas, "a <canvas>, or left out to run headless");
     const owner = new Owner("the application", report);
     const { scope } = owner;
     this.owner = owner;

@@ -333,3 +333,18 @@ test("a scene that stays loaded is entered again under unload-first, although an
   h.app.step();
   expect(h.take()).toBe("a2.load a.deactivate a.activate");
 });
+
+test("an awaited preload never wakes in a scene that has left, and still loads", async () => {
+  const slow = gate();
+  const h = await new Harness()
+    .add("a")
+    .add("b", { load: () => slow.promise })
+    .add("c")
+    .start("a");
+  const preloaded = watch(h.made[0].scenes.preload("b"));
+  h.app.scenes.loadAndActivate("c");
+  await h.frames();
+  slow.open();
+  await settle();
+  expect([preloaded.is, h.app.scenes.isLoaded("b")]).toEqual(["pending", true]);
+});

@@ -55,12 +55,17 @@ export class SceneActor implements Actor, Handles, ServiceContext {
   uiPipeline!: Pipeline;
   reportProgress!: (fraction: number) => void;
 
+  readonly #declaredCamera: Camera2D | undefined;
+  #hasLeft = false;
   #dt = 0;
 
   constructor(name: string, scene: SceneHooks, company: Company) {
     this.name = name;
     this.scene = scene;
     this.company = company;
+    // In plain JavaScript a `camera = new Camera2D()` field hides the accessor, and nothing would look through it.
+    const field: unknown = Object.getOwnPropertyDescriptor(scene, "camera")?.value;
+    if (field instanceof Camera2D && Reflect.deleteProperty(scene, "camera")) this.#declaredCamera = field;
   }
 
   get pipelines(): Handles["pipelines"] {
@@ -88,6 +93,7 @@ export class SceneActor implements Actor, Handles, ServiceContext {
       tell();
     });
 
+    this.#hasLeft = false;
     this.owner = owner;
     this.scenes = company.scenesFor(owner);
     this.random = company.randomFor(name);
@@ -95,7 +101,9 @@ export class SceneActor implements Actor, Handles, ServiceContext {
     this.input = machinery.input.handle(owner, (point) => scene.uiContains(point));
     this.timeline = new Timeline(owner, machinery.timeline);
     this.services = new Services(this);
-    this.layers = machinery.compositor.layersFor(owner, new Camera2D({ width: display.width, height: display.height }));
+    const camera = this.#declaredCamera ?? new Camera2D();
+    camera.resize(display.width, display.height);
+    this.layers = machinery.compositor.layersFor(owner, camera);
     this.worldPipeline = this.layers.createPipeline({
       name: `${name}.draw`,
       draw: ({ g, blend }) => scene.draw(g, blend),
@@ -109,7 +117,8 @@ export class SceneActor implements Actor, Handles, ServiceContext {
 
   run(hook: Hook): unknown {
     if (hook === "activate") {
-      this.timeline.reset();
+      // The first visit keeps what `load` did to the clock.
+      if (this.#hasLeft) this.timeline.reset();
       this.layers.activated();
       this.isActive = this.isVisible = true;
     }
@@ -154,6 +163,7 @@ export class SceneActor implements Actor, Handles, ServiceContext {
   }
 
   #leave(): void {
+    this.#hasLeft = true;
     this.isActive = this.isVisible = this.isPaused = false;
     this.services.call("deactivate");
     this.company.machinery.input.enter(this.input);

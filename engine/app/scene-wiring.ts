@@ -1,5 +1,5 @@
 import { Emitter } from "../core/emitter.js";
-import { GreenroomError, type ReportError } from "../core/error.js";
+import { GreenroomError, type ReportError, textOf } from "../core/error.js";
 import type { Owner } from "../core/owner.js";
 import { Random } from "../core/random.js";
 import type { Graphics } from "../graphics/graphics.js";
@@ -68,7 +68,7 @@ export class SceneWiring implements Company {
 
   #adopt(name: string, scene: unknown): SceneActor {
     if (!(scene instanceof Host && "fixedUpdate" in scene)) {
-      throw new GreenroomError("NOT_A_SCENE", `it made ${String(scene)}. Its class must extend Scene.`);
+      throw new GreenroomError("NOT_A_SCENE", `it made ${textOf(scene)}. Its class must extend Scene.`);
     }
     if (Host.isAttached(scene) && !Host.handlesOf(scene).owner.scope.disposed) {
       throw new GreenroomError(

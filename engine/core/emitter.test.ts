@@ -17,8 +17,6 @@ test("listeners hear their own event, in order, until they stop", () => {
   stop();
   stop();
   emitter.emit("hit", 3);
-  emitter.clear();
-  expect(emitter.emit("hit", 4)).toBe(false);
   expect(log).toEqual([1, -1, 1, -3, 3]);
 });
 

@@ -38,8 +38,4 @@ export class Emitter<Events> {
     }
     return slots.length > 0;
   }
-
-  clear(): void {
-    for (const event of this.#listeners.keys()) this.#listeners.set(event, []);
-  }
 }

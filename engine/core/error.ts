@@ -9,10 +9,19 @@ export class GreenroomError extends Error {
   }
 }
 
-/** Where failures go that have no caller to throw to. */
-export type ReportError = (error: GreenroomError) => void;
+/** Where failures go that have no caller to throw to. `echoOf` is what game code threw, which may be old news. */
+export type ReportError = (error: GreenroomError, echoOf?: unknown) => void;
 
 /** The message of anything that can be thrown. */
 export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
+  return textOf((thrown as Partial<Error> | undefined)?.message ?? thrown);
+}
+
+/** `String(value)`, which throws for a module or any other object without a prototype. */
+export function textOf(value: unknown): string {
+  try {
+    return String(value);
+  } catch {
+    return "an object";
+  }
 }

@@ -99,7 +99,7 @@ export class Owner {
   }
 
   report(what: string, thrown: unknown, code?: string): void {
-    this.#report(this.blame(what, thrown, code));
+    this.#report(this.blame(what, thrown, code), thrown);
   }
 
   /** Like `report`, for code that runs on every frame: the same failure is heard once. */

@@ -1,8 +1,8 @@
-import { GreenroomError } from "./error.js";
+import { GreenroomError, textOf } from "./error.js";
 
 /** Throws `BAD_ARGUMENT`: "`what` is `value`; it must be `expected`". */
 export function refuse(what: string, value: unknown, expected: string): never {
-  const shown = typeof value === "string" ? JSON.stringify(value) : String(value);
+  const shown = typeof value === "string" ? JSON.stringify(value) : textOf(value);
   throw new GreenroomError("BAD_ARGUMENT", `${what} is ${shown}; it must be ${expected}.`);
 }
 

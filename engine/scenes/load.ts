@@ -112,7 +112,7 @@ export class Load {
   }
 
   call(hook: Hook): void {
-    if (this.actor) callHook(this.#context, this.registration.name, this.actor, hook, this.#owner);
+    if (this.actor) callHook(this.#context, this.registration.name, this.actor, hook);
   }
 
   /** Runs one half of a hot reload on the scene, and reports what it throws. */
@@ -199,9 +199,8 @@ export class Load {
 }
 
 /** Calls a hook and emits its event. What the hook throws, at once or as an async function, is reported. */
-export function callHook(context: Context, name: string, actor: Actor, hook: Hook, owner?: Owner): void {
-  const report = (thrown: unknown): void =>
-    (owner ?? new Owner(`scene "${name}"`, context.report)).report(`${hook}()`, thrown);
+export function callHook(context: Context, name: string, actor: Actor, hook: Hook): void {
+  const report = (thrown: unknown): void => new Owner(`scene "${name}"`, context.report).report(`${hook}()`, thrown);
   try {
     const result = actor.run(hook);
     if (result instanceof Promise) result.catch(report);

@@ -17,7 +17,8 @@ export function optional<T>(promise: Promise<T>): Promise<T> {
 /** One result, shared by every caller who asked for the same thing. Each may give up on its own. */
 export class Outcome {
   #resolve!: (value: unknown) => void;
-  readonly #promise = optional(
+  /** For onlookers, who do not keep the work alive as those who `join` do. */
+  readonly promise = optional(
     new Promise<unknown>((resolve) => {
       this.#resolve = resolve;
     }),
@@ -42,7 +43,7 @@ export class Outcome {
     if (onProgress && !this.#watchers.has(onProgress)) this.#watchers.set(onProgress, { heard: -1, signal });
     if (!signal || !this.#onAbandoned) {
       this.#hasStayer = true;
-      return this.#promise;
+      return this.promise;
     }
     return this.#leavers.get(signal)?.promise ?? this.#joinUntil(signal);
   }
@@ -84,7 +85,7 @@ export class Outcome {
   #joinUntil(signal: AbortSignal): Promise<unknown> {
     let giveUp!: () => void;
     const promise = new Promise((resolve, reject) => {
-      this.#promise.then(resolve, reject);
+      this.promise.then(resolve, reject);
       giveUp = (): void => {
         resolve(this.#cancelled);
         this.#leavers.delete(signal);

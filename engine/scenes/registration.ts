@@ -1,4 +1,5 @@
 import { GreenroomError } from "../core/error.js";
+import type { Owner } from "../core/owner.js";
 import { refuse } from "../core/validate.js";
 import type { Actor } from "./actor.js";
 
@@ -19,22 +20,35 @@ export interface RegisterOptions<Args> {
 export class Registration {
   readonly name: string;
   readonly preload: boolean;
-  readonly keyOf: (args: unknown) => unknown;
   /** An instance that outlived its unload, to be loaded again next time. */
   spare: Actor | undefined;
   /** Set by `unregister`: instances still in use are dropped when they leave. */
   isRemoved = false;
+  readonly #loadKey: RegisterOptions<unknown>["loadKey"];
+  readonly #owner: Owner;
   #source: SceneSource<unknown>;
 
-  constructor(name: string, source: SceneSource<unknown>, options: RegisterOptions<unknown>) {
+  /** `owner` reports a `loadKey` that throws. */
+  constructor(name: string, source: SceneSource<unknown>, options: RegisterOptions<unknown>, owner: Owner) {
     const { create, import: lazy } = Object(source) as { create?: unknown; import?: unknown };
     if (![source, create, lazy].some((maker) => typeof maker === "function")) {
       refuse(`The source of scene "${name}"`, source, "a class, { create } or { import }");
     }
     this.name = name;
     this.preload = options.preload ?? false;
-    this.keyOf = options.loadKey ?? ((args: unknown): unknown => args);
+    this.#loadKey = options.loadKey;
+    this.#owner = owner;
     this.#source = source;
+  }
+
+  /** What must be equal for a load to be reused. Without a key that is the whole args, which are never stale. */
+  keyOf(args: unknown): unknown {
+    try {
+      if (this.#loadKey) return this.#loadKey(args);
+    } catch (thrown) {
+      this.#owner.reportOnce(`The loadKey for scene "${this.name}"`, thrown);
+    }
+    return args;
   }
 
   /** Fetches the class if it is lazy and not here yet. A failure is not remembered. */

@@ -78,8 +78,9 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
     source: SceneSource<Game[Name]>,
     options: RegisterOptions<ArgsOf<Game[Name]>> = {},
   ): this {
-    const registration = new Registration(name, source, options as RegisterOptions<unknown>);
-    this.director.cast.add(registration);
+    const { cast, context } = this.director;
+    const registration = new Registration(name, source, options as RegisterOptions<unknown>, context.owner);
+    cast.add(registration);
     if (registration.preload && this.#preloader.isStarted) this.#preloader.preload(registration, undefined, {});
     return this;
   }
@@ -92,13 +93,16 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
     context.gate.pass(() => cast.remove(registration));
   }
 
-  /** Loads a scene in the background. It stays loaded until it is used, replaced by a later preload, or unloaded. */
+  /**
+   * Loads a scene in the background. It stays loaded until it is used, replaced by a later preload, or unloaded. Through
+   * a scene's own `this.scenes` the promise is abandoned if that scene leaves first; the load goes on.
+   */
   preload<Name extends SceneName<Game>>(
     name: Name,
     ...options: WithArgs<ArgsOf<Game[Name]>, WaitOptions>
   ): Promise<"loaded" | "cancelled">;
   preload(name: string, options: AnyOptions = {}): Promise<unknown> {
-    return this.#preloader.preload(this.director.cast.lookUp(name), copyArgs(options.args), options);
+    return this.#wait(this.#preloader.preload(this.director.cast.lookUp(name), copyArgs(options.args), options));
   }
 
   /** Replaces the whole stack. Resolves when the scene is active and its transition over. */
@@ -120,8 +124,7 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
     ...options: WithArgs<ArgsOf<Game[Name]>, EnterOptions<Game, Transition>>
   ): Promise<ResultOf<Game[Name]> | undefined>;
   push(name: string, options: AnyOptions = {}): Promise<unknown> {
-    const result = this.#enter({ kind: "push" }, name, options);
-    return this.#owner ? optional(this.#owner.wait(result)) : result;
+    return this.#wait(this.#enter({ kind: "push" }, name, options));
   }
 
   /** Removes the top scene and resumes the one below. */
@@ -180,8 +183,13 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
 
   /** @internal Enters the first scene without waiting for a frame, unless there is one and no other is asked for. */
   start(name: string | undefined, args: unknown): Promise<ChangeResult> {
-    const { cast, context, stack } = this.director;
-    if (name === undefined && args === undefined && stack.top) return Promise.resolve("activated");
+    const { cast, context, stack, queue } = this.director;
+    if (name === undefined && args === undefined) {
+      if (stack.top) return Promise.resolve("activated");
+      // Resumed while the stack is empty and the next scene is loading.
+      const pending = this.#preloader.isStarted && queue.requests.find(({ change }) => change.kind === "switch");
+      if (pending) return pending.outcome.promise as Promise<ChangeResult>;
+    }
     const registration = cast.lookUp(name ?? "main");
     for (const named of [context.loading, context.fallback]) if (named !== undefined) cast.lookUp(named);
     return this.ask({ kind: "switch", registration, isEager: true, awaited: this.#preloader.start() }, { args });
@@ -204,6 +212,10 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
       },
       options,
     ) as Promise<ChangeResult>;
+  }
+
+  #wait(result: Promise<unknown>): Promise<unknown> {
+    return this.#owner ? optional(this.#owner.wait(result)) : result;
   }
 
   #enter(change: Change, name: string, options: AnyOptions): Promise<unknown> {
