@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, onTestFinished, test } from "vitest";
-import { checkModel } from "./fixtures/model/run.js";
+import { checkModel } from "./fixtures/model/check.js";
 
 const RUNS = { seed: 1, numRuns: 1000, endOnFailure: true };
 
@@ -62,7 +62,7 @@ test.each([
     };
     const outfile = join(folder, "model.cjs");
     await build({
-      entryPoints: [join(import.meta.dirname, "fixtures/model/run.ts")],
+      entryPoints: [join(import.meta.dirname, "fixtures/model/check.ts")],
       outfile,
       bundle: true,
       platform: "node",
