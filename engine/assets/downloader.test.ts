@@ -123,3 +123,9 @@ it("starts again when a real connection breaks half way", async () => {
 it.each([{ timeout: 0 }, { timeout: Number.NaN }, { retries: -1 }, { retries: Infinity }])("refuses %o", (options) => {
   expect(() => new Downloader(options)).toThrow(expect.objectContaining({ code: "BAD_ARGUMENT" }));
 });
+
+it("reads a hand-made response that has no stream and no headers", async () => {
+  const fetch = () => ({ ok: true, status: 200, arrayBuffer: async () => Uint8Array.of(1, 2).buffer });
+  const { bytes } = await new Downloader({ fetch }).download("a", new AbortController().signal, () => {});
+  expect([...bytes]).toEqual([1, 2]);
+});

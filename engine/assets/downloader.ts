@@ -106,9 +106,9 @@ async function read(
   signal.addEventListener("abort", close);
   try {
     signal.throwIfAborted();
-    const { ok, status } = response;
+    const { ok, status, headers } = response;
     if (!ok) throw Object.assign(new Error(`the server answered ${status}`), { status });
-    const size = Number(response.headers.get("content-length")) || 0;
+    const size = Number(headers?.get("content-length")) || 0;
     const chunks: Uint8Array[] = [];
     let received = 0;
     onBytes(0, size);
@@ -117,12 +117,13 @@ async function read(
       received += next.value.length;
       onBytes(received, size);
     }
-    const bytes = new Uint8Array(received);
+    // A mock or a polyfill may have no stream.
+    const bytes = reader ? new Uint8Array(received) : new Uint8Array(await response.arrayBuffer());
     for (const chunk of chunks.reverse()) {
       received -= chunk.length;
       bytes.set(chunk, received);
     }
-    return { bytes, type: response.headers.get("content-type") ?? "" };
+    return { bytes, type: headers?.get("content-type") ?? "" };
   } finally {
     signal.removeEventListener("abort", close);
     close();
