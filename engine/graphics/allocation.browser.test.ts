@@ -11,7 +11,10 @@ test("a steady frame of moving sprites, shapes, clips and text allocates nothing
       const texture = rig.texture(["rg", "bw"]);
       const frame = { texture, x: 0, y: 0, width: 1, height: 2 };
       const points = [0.5, 0.5, 9, 1, 4, 4, 2, 9];
-      const outline = { stroke: 2 };
+      const [shape, changing] = [new kit.Polygon(points), new kit.Polygon(points)];
+      const outline = { stroke: 2, x: 0.5, y: 1.5, rotation: 0.5, scale: 1.5 };
+      const { pixelFont } = kit;
+      const serif = kit.webFont("serif");
       const label = { size: 12, wrapWidth: 90, align: "center", color: "gold" };
       const size = { width: 0.5, height: 0.5, lines: 0 };
       const time = Float64Array.of(0);
@@ -29,14 +32,17 @@ test("a steady frame of moving sprites, shapes, clips and text allocates nothing
         },
         (g) => {
           g.pushClip(1, 1, 12, 12);
-          g.polygon(points, "red");
-          g.polygon(points, "red", outline);
+          points[0] = time[0] / 9;
+          g.polygon(changing.set(points), "red");
+          g.polygon(shape, "red");
+          g.polygon(shape, "red", outline);
           g.popClip();
         },
         (g) => {
-          g.text("Score and more words", 8, 0, label);
-          g.text("Café 😀", 8, 0, label);
-          g.measureText("Score", label, size);
+          g.text(pixelFont, "Score and more words", 8, 0, label);
+          g.text(pixelFont, "Café 😀", 8, 0, label);
+          g.text(serif, "Café 😀", 8, 0, label);
+          g.measureText(pixelFont, "Score", label, size);
         },
       ];
       const paint = (g) => {

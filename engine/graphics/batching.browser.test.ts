@@ -12,7 +12,7 @@ test("eight interleaved textures, shapes and text are one draw call; a ninth tex
         for (let x = 0; x < 18; x++) {
           g.sprite(textures[x % count], x + 0.5, 0.5, { blend: x % 2 ? "add" : "normal" });
           g.circle(0, 9, 1, "red");
-          g.text("x", 0, 9);
+          g.text(kit.pixelFont, "x", 0, 9);
         }
       });
       return [rig.picture(), rig.device.drawCalls];
@@ -36,7 +36,7 @@ test("any number of quads is drawn in order, with no more GL objects than at the
       });
       return rig.picture();
     });
-    rig.draw((g) => g.text("é", 0, 0));
+    rig.draw((g) => g.text(kit.pixelFont, "é", 0, 0));
     const after = kit.liveGlObjects();
     rig.owner.dispose();
     return { before, after, pictures, disposed: kit.liveGlObjects() };
@@ -103,8 +103,9 @@ test("NaN or infinity in any number draws nothing and harms nothing else", async
       ...each("x w rotation", (g, o) => g.rect(o.x ?? 0, 0, o.w ?? 8, 8, "white", o)),
       ...each("x r", (g, o) => g.circle(o.x ?? 4, 4, o.r ?? 4, "white")),
       ...each("x width", (g, o) => g.line(0, 0, o.x ?? 8, 8, "white", o)),
-      ...each("x stroke", (g, o) => g.polygon([0, 0, 8, 0, 8, 8, o.x ?? 0, 8], "white", o)),
-      ...each("x size lineHeight", (g, o) => ["H", "É"].map((text) => g.text(text, o.x ?? 0, 0, o))),
+      ...each("x stroke", (g, o) => g.polygon(new kit.Polygon([0, 0, 8, 0, 8, 8, o.x ?? 0, 8]), "white", o)),
+      ...each("x y rotation scale", (g, o) => g.polygon(new kit.Polygon([0, 0, 8, 0, 8, 8]), "white", o)),
+      ...each("x size lineHeight", (g, o) => ["H", "É"].map((text) => g.text(kit.pixelFont, text, o.x ?? 0, 0, o))),
     ];
     const onlyNaN = each("alpha radius stroke", (g, o) => g.rect(0, 0, 8, 8, "white", o));
     const run = (call, n) => rig.draw((g) => [g.rect(0, 0, 1, 1, "red"), call(g, n), g.rect(1, 0, 1, 1, "red")]).ink();
@@ -131,8 +132,8 @@ test("misuse is a coded error, and the next draw starts clean", async () => {
       (g) => g.rect(0, 0, 1, 1, undefined),
       (g) => g.rect(0, 0, 1, 1, "red", { blend: "lighter" }),
       (g) => g.line(0, 0, 1, 1, "red", { cap: "pointy" }),
-      (g) => g.polygon([0, 0, 1], "red"),
-      (g) => g.text("a", 0, 0, { align: "centre" }),
+      (g) => g.polygon(new kit.Polygon([0, 0, 1]), "red"),
+      (g) => g.text(kit.pixelFont, "a", 0, 0, { align: "centre" }),
       (g) => [g.popClip(), g.popClip()],
       (g) => [g.end(), g.flush()],
     ].map((misuse) => {
@@ -168,8 +169,8 @@ test("after losing and restoring the context twice the picture equals that of a 
     const textures = [rig.texture(["rg"]), rig.texture(["by"])];
     const paint = (g) => {
       for (const [i, texture] of textures.entries()) g.sprite(texture, 4, 2 + i * 8, { scale: 4 });
-      g.text("A", 10, 0);
-      g.text("é", 24, 0);
+      g.text(kit.pixelFont, "A", 10, 0);
+      g.text(kit.pixelFont, "é", 24, 0);
       g.circle(42, 9, 4, "red");
     };
     const pictures = [rig.draw(paint).pixels()];

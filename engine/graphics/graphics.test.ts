@@ -5,7 +5,8 @@ import { Device } from "../gl/device.js";
 import { Gpu } from "../gl/gpu.js";
 import { PIXEL_FONT_ART } from "./fixtures/pixel-font-art.js";
 import { Graphics } from "./graphics.js";
-import { CELL, GLYPHS, glyphAdvances } from "./pixel-font.js";
+import { CELL, GLYPHS, glyphAdvances } from "./glyphs.js";
+import { pixelFont, webFont } from "./fonts.js";
 import { TextLayouts, TextStyle } from "./text-layouts.js";
 import { Triangulator } from "./triangulate.js";
 import { wrap } from "./wrap.js";
@@ -21,23 +22,23 @@ function headless() {
 describe("headless", () => {
   test("the built-in font is measured exactly, without a DOM", () => {
     const g = headless();
-    expect(g.measureText("Hi", { size: 8 })).toEqual({ width: 7, height: 10, lines: 1 });
-    expect(g.measureText("i\r\nHi", { size: 24, lineHeight: 2 })).toEqual({ width: 21, height: 96, lines: 2 });
-    expect(g.measureText("")).toEqual({ width: 0, height: 20, lines: 1 });
+    expect(g.measureText(pixelFont, "Hi", { size: 8 })).toEqual({ width: 7, height: 10, lines: 1 });
+    expect(g.measureText(pixelFont, "i\r\nHi", { size: 24, lineHeight: 2 })).toEqual({ width: 21, height: 96, lines: 2 });
+    expect(g.measureText(pixelFont, "")).toEqual({ width: 0, height: 20, lines: 1 });
   });
 
   test("other fonts get an estimate", () => {
     const g = headless();
-    expect(g.measureText("abcd", { font: "serif", size: 10 }).width).toBeCloseTo(22);
-    expect(g.measureText("日本語", { size: 10 }).width).toBe(30);
+    expect(g.measureText(webFont("serif"), "abcd", { size: 10 }).width).toBeCloseTo(22);
+    expect(g.measureText(pixelFont, "日本語", { size: 10 }).width).toBe(30);
   });
 
   test("a text fits in the width that was measured for it", () => {
     const g = headless();
     for (const size of [7, 11.3, 13, 17]) {
-      const { width } = g.measureText("one two three", { size });
-      expect(g.measureText("one two three", { size, wrapWidth: width }).lines).toBe(1);
-      expect(g.measureText("one two three", { size, wrapWidth: width - 0.01 }).lines).toBe(2);
+      const { width } = g.measureText(pixelFont, "one two three", { size });
+      expect(g.measureText(pixelFont, "one two three", { size, wrapWidth: width }).lines).toBe(1);
+      expect(g.measureText(pixelFont, "one two three", { size, wrapWidth: width - 0.01 }).lines).toBe(2);
     }
   });
 

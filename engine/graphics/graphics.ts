@@ -15,10 +15,12 @@ import type {
   TextSize,
 } from "./options.js";
 import { Pen, UNSET } from "./pen.js";
-import { type Points, Polygons } from "./polygons.js";
+import type { Polygon } from "./polygon.js";
+import type { Font } from "./fonts.js";
+import { refuse } from "../core/validate.js";
 import type { RecordList } from "./record-list.js";
 import { RecordRenderer } from "./record-renderer.js";
-import { TextWriter } from "./text-writer.js";
+import type { TextTools, TextWriter } from "./text-writer.js";
 
 const NO_OPTIONS = {};
 
@@ -35,8 +37,9 @@ export class Graphics implements Painter {
   // The drawing methods only copy their numbers to the pen. That keeps them small enough for V8 to inline, and then
   // neither the numbers nor an options literal at the call are allocated.
   readonly #pen: Pen;
-  readonly #polygons: Polygons;
-  readonly #text: TextWriter;
+  readonly #textTools: TextTools;
+  /** Brought by the first font that is used. */
+  #textWriter: TextWriter | undefined;
   /** The clips that `popClip` goes back to, four numbers each. */
   readonly #clips: number[] = [];
   #clipsUsed = 0;
@@ -46,8 +49,9 @@ export class Graphics implements Painter {
   constructor(device: Device, gpu: Gpu) {
     this.#pen = new Pen(device.colors);
     this.renderer = new RecordRenderer(gpu);
-    this.#polygons = new Polygons(this.#pen);
-    this.#text = new TextWriter(gpu, this.#pen, () => this.flush());
+    // Made now and filled on first use, so that the number of GL objects never changes.
+    const [glyphs, atlas] = ["glyphs", "text"].map((name) => gpu.texture({ width: 1, height: 1, stream: true, name }));
+    this.#textTools = { gpu, pen: this.#pen, glyphs, atlas, flush: () => this.flush() };
   }
 
   /** @internal What has been collected and not yet drawn. */
@@ -110,36 +114,33 @@ export class Graphics implements Painter {
     pen.line(color, options.blend, options.cap);
   }
 
-  /** Draws a closed polygon of either winding. A filled one may be concave, but must not cross itself. */
-  polygon(points: Points, color: Color, options: PolygonOptions = NO_OPTIONS): void {
+  /** Draws a polygon where its points say, unless the options place it. */
+  polygon(shape: Polygon, color: Color, options: PolygonOptions = NO_OPTIONS): void {
     const pen = this.#open();
+    if (!shape?.writeRecords) refuse("The shape of g.polygon", shape, "a new Polygon(points)");
+    pen.x = options.x ?? 0;
+    pen.y = options.y ?? 0;
+    pen.rotation = options.rotation ?? 0;
+    pen.scaleX = options.scale ?? 1;
+    pen.stroke = options.stroke ?? UNSET;
     pen.alpha = (options.alpha ?? 1) * this.alpha;
     pen.dip(color, options.blend);
-    pen.stroke = options.stroke ?? UNSET;
-    if (pen.stroke === UNSET) this.#polygons.fill(points);
-    else {
-      this.#measurePixel();
-      this.#polygons.outline(points);
-    }
+    shape.writeRecords(pen, this.#view as View);
   }
 
-  /** Draws text, placed by its top left unless `align` and `baseline` say otherwise. */
-  text(text: string | number, x: number, y: number, options: TextOptions = NO_OPTIONS): void {
+  /** Draws text in `pixelFont` or any other, placed by its top left unless `align` and `baseline` say otherwise. */
+  text(font: Font, text: string | number, x: number, y: number, options: TextOptions = NO_OPTIONS): void {
     const pen = this.#open();
     pen.x = x;
     pen.y = y;
     pen.rotation = options.rotation ?? 0;
     pen.alpha = (options.alpha ?? 1) * this.alpha;
-    this.#text.write(`${text}`, options, this.#measurePixel());
+    this.#writerOf(font, 'text(pixelFont, "Hi", x, y)').write(font.face, `${text}`, options, this.#view as View);
   }
 
   /** The box that `text` would take up. Works outside a draw and headless. Pass `out` to allocate nothing. */
-  measureText(
-    text: string | number,
-    options: TextOptions = NO_OPTIONS,
-    out: TextSize = { width: 0, height: 0, lines: 0 },
-  ): TextSize {
-    return this.#text.measure(`${text}`, options, out);
+  measureText(font: Font, text: string | number, options: TextOptions = NO_OPTIONS, out?: TextSize): TextSize {
+    return this.#writerOf(font, 'measureText(pixelFont, "Hi")').measure(font.face, `${text}`, options, out);
   }
 
   /** Limits drawing to a rectangle of the world, within the present clip, until `popClip` or the end of the draw. */
@@ -210,14 +211,10 @@ export class Graphics implements Painter {
     return this.#view ? this.#pen : refuseToDraw();
   }
 
-  /** Sets the pen's `radius` to the size of a framebuffer pixel in the world. */
-  #measurePixel(): View {
-    const view = this.#view as View;
-    const matrix = view.camera.viewProjection;
-    const x = matrix[0] * view.viewport.width;
-    const y = matrix[1] * view.viewport.height;
-    this.#pen.radius = (2 * Math.abs(matrix[15] || 1)) / Math.sqrt(x * x + y * y);
-    return view;
+  #writerOf(font: Font, example: string): TextWriter {
+    if (!font?.Writer) refuse("A text's font", font, `pixelFont or a webFont(), as in g.${example}`);
+    this.#textWriter ??= new font.Writer(this.#textTools);
+    return this.#textWriter;
   }
 }
 

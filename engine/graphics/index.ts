@@ -11,4 +11,5 @@ export type {
   TextOptions,
   TextSize,
 } from "./options.js";
-export type { Points } from "./polygons.js";
+export { type Points, Polygon } from "./polygon.js";
+export { type Font, pixelFont, type WebFontOptions, webFont } from "./fonts.js";

@@ -52,6 +52,13 @@ export interface SpriteOptions extends DrawOptions {
 
 /** The options of `g.polygon`. */
 export interface PolygonOptions extends DrawOptions {
+  /** Where the polygon's own 0, 0 lies. Default 0. */
+  x?: number;
+  y?: number;
+  /** In radians about x, y. */
+  rotation?: number;
+  /** About x, y. It leaves the width of the stroke as it is. */
+  scale?: number;
   /** Draws an outline of this width, centred on the edges, in place of the fill. */
   stroke?: number;
 }
@@ -84,7 +91,7 @@ export interface LineOptions extends DrawOptions {
 
 /** The options of `g.text` and `g.measureText`. */
 export interface TextOptions extends DrawOptions {
-  /** The font size. Default 16. The built-in font has one pixel for every 8. */
+  /** The font size. Default 16. `pixelFont` has one pixel for every 8. */
   size?: number;
   /** Default white. */
   color?: Color;
@@ -96,10 +103,6 @@ export interface TextOptions extends DrawOptions {
   wrapWidth?: number;
   /** The distance between baselines as a multiple of `size`. Default 1.25. */
   lineHeight?: number;
-  /** A CSS font family, or a list of them. Default: the built-in pixel font. */
-  font?: string;
-  /** A CSS font weight. The built-in font has only one. */
-  weight?: number | "normal" | "bold";
   /** In radians about x, y. */
   rotation?: number;
 }

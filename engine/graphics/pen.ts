@@ -33,10 +33,10 @@ export class Pen {
   radius = NaN;
   stroke = NaN;
   alpha = NaN;
+  /** The near and far colour, as records hold them. */
+  readonly packed = new Int32Array(2);
 
   readonly #colors: Colors;
-  /** The near and far colour, as records hold them. */
-  readonly #packed = new Int32Array(2);
   #blend = 0;
   #blendFlag = 0;
 
@@ -47,18 +47,11 @@ export class Pen {
   /** Sets the colour and the blend mode of the records to come. Set `alpha` first. */
   dip(color: Color, blend: BlendMode = "normal", far?: Color): void {
     this.#pack(color, 0);
-    if (far === undefined) this.#packed[1] = this.#packed[0];
+    if (far === undefined) this.packed[1] = this.packed[0];
     else this.#pack(far, 1);
     const mode = blend === "normal" ? 0 : BLENDS.indexOf(checkChoice("A blend mode", blend, BLENDS));
     this.#blend = mode % 3;
     this.#blendFlag = mode === 3 ? ADD : 0;
-  }
-
-  /** Makes the colour white at the same alpha, and returns what it was as `0xRRGGBB`. */
-  takeHue(): number {
-    const hue = this.#packed[0] & WHITE;
-    this.#packed[0] |= WHITE;
-    return hue;
   }
 
   /** Appends a record with all but its words 8 and 9, and returns its offset. */
@@ -73,8 +66,8 @@ export class Pen {
     floats[at + 5] = this.height;
     floats[at + 6] = this.left;
     floats[at + 7] = this.top;
-    words[at + 10] = this.#packed[0];
-    words[at + 11] = this.#packed[1];
+    words[at + 10] = this.packed[0];
+    words[at + 11] = this.packed[1];
     // What a GPU makes of NaN or infinity is undefined.
     const sum = this.x + this.y + this.rotation + this.width + this.height + this.left + this.top;
     if (!(Math.abs(sum) < 1e30)) words.fill(0, at, at + RECORD_WORDS);
@@ -150,6 +143,6 @@ export class Pen {
       rgb = ((rgba[0] * 255 + 0.5) << 16) | ((rgba[1] * 255 + 0.5) << 8) | (rgba[2] * 255 + 0.5);
       alpha *= rgba[3];
     }
-    this.#packed[index] = rgb | ((alpha >= 1 ? 255 : alpha > 0 ? alpha * 255 + 0.5 : 0) << 24);
+    this.packed[index] = rgb | ((alpha >= 1 ? 255 : alpha > 0 ? alpha * 255 + 0.5 : 0) << 24);
   }
 }

@@ -26,6 +26,8 @@ export class RecordList {
   /** The clip of runs to come. Call `cut` after changing it. */
   readonly clip = Float32Array.of(-1e12, -1e12, 1e12, 1e12);
   isClipped = false;
+  /** What records of the kind `GLYPH` sample. */
+  glyphs: Texture | undefined;
   #open: Run | undefined;
 
   /**

@@ -6,7 +6,6 @@ import type { Program } from "../gl/program.js";
 import type { Texture } from "../gl/texture.js";
 import type { VertexArray } from "../gl/vertex-array.js";
 import type { View } from "../render/view.js";
-import { makeFontTexture } from "./pixel-font.js";
 import { FULL, GLYPH, MANY, PAGE, PLAIN, RECORD_WORDS, SLOTS } from "./record.js";
 import type { RecordList, Run } from "./record-list.js";
 
@@ -23,7 +22,8 @@ export class RecordRenderer {
   /** One for each variant. */
   readonly programs: Program[];
   readonly #gpu: Gpu;
-  readonly #font: Texture;
+  /** Fills the empty slots: every sampler needs a texture that is not the destination. */
+  readonly #blank: Texture;
   readonly #rings: Texture[][];
   readonly #turns = [0, 0];
   readonly #indices: GpuBuffer;
@@ -38,7 +38,7 @@ export class RecordRenderer {
     const name = "graphics";
     this.#gpu = gpu;
     this.programs = [PLAIN, MANY, FULL].map((VARIANT) => gpu.program({ vertex, fragment, name, defines: { VARIANT } }));
-    this.#font = makeFontTexture(gpu);
+    this.#blank = gpu.texture({ width: 1, height: 1, stream: true, name });
     this.#rings = [SMALL_RING, LARGE_RING].map((length) =>
       Array.from({ length }, () => gpu.texture({ width: 1, height: 1, format: "rgba32ui", stream: true, name })),
     );
@@ -66,7 +66,7 @@ export class RecordRenderer {
       if (first % PAGE === 0) this.#upload(gl, list, first);
       while (list.runs[i].end <= first) i++;
       const count = Math.min(list.runs[i].end - first, PAGE - (first % PAGE));
-      this.#prepare(gl, view, matrix, list.runs[i]);
+      this.#prepare(gl, view, matrix, list.runs[i], list.glyphs);
       gl.drawElements(gl.TRIANGLES, count * 6, gl.UNSIGNED_INT, (first % PAGE) * 24);
       this.#gpu.device.drawCalls++;
       first += count;
@@ -94,7 +94,7 @@ export class RecordRenderer {
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, rows, gl.RGBA_INTEGER, gl.UNSIGNED_INT, list.words, offset);
   }
 
-  #prepare(gl: WebGL2RenderingContext, view: View, matrix: Float32Array, run: Run): void {
+  #prepare(gl: WebGL2RenderingContext, view: View, matrix: Float32Array, run: Run, glyphs?: Texture): void {
     const params = this.#params;
     const { clip } = run;
     const { viewport, scissor } = view;
@@ -127,9 +127,8 @@ export class RecordRenderer {
       run.blend === 2 ? gl.ONE_MINUS_SRC_COLOR : gl.ONE_MINUS_SRC_ALPHA,
     );
 
-    // Every sampler needs a texture that is not the destination, so the font also fills the empty slots.
     for (let slot = variant === PLAIN ? 0 : SLOTS; slot >= 0; slot--) {
-      const texture = (slot < SLOTS && run.textures[slot]) || this.#font;
+      const texture = (slot < SLOTS ? run.textures[slot] : glyphs) ?? this.#blank;
       texture.bind(slot);
       params[8 + slot * 4] = texture.width;
       params[9 + slot * 4] = texture.bottomUp ? -texture.height : texture.height;

@@ -33,6 +33,7 @@ test.each([1, 2.5])("soft shapes cover their true area, with soft edges, at %d p
   const results = await browser.run(
     (kit, all, scale) => {
       const rig = new kit.Rig(40, 40, scale);
+      for (const [shape, args] of all) if (shape === "polygon") args[0] = new kit.Polygon(args[0]);
       return all.map(([shape, args]) => [rig.draw((g) => g[shape](...args)).ink().area, rig.picture().includes("?")]);
     },
     cases,
@@ -66,7 +67,7 @@ test("a concave polygon is filled in either winding, from numbers or points, clo
     const flat = [0, 0, 1, 0, 1, 2, 2, 2, 2, 0, 3, 0, 3, 3, 0, 3];
     const points = flat.flatMap((x, i) => (i % 2 ? [] : { x, y: flat[i + 1] })).reverse();
     const lists = [flat, points, Float32Array.of(...flat, 0, 0), [], [1, 1]];
-    return lists.map((list) => rig.draw((g) => g.polygon(list, "red")).picture());
+    return lists.map((list) => rig.draw((g) => g.polygon(new kit.Polygon(list), "red")).picture());
   });
   expect(pictures).toEqual([...Array(3).fill("r.r r.r rrr"), ...Array(2).fill("... ... ...")]);
 });
@@ -74,7 +75,7 @@ test("a concave polygon is filled in either winding, from numbers or points, clo
 test("a translucent outline is no darker at its corners", async () => {
   const reds = await browser.run((kit) => {
     const rig = new kit.Rig(16, 16);
-    rig.draw((g) => g.polygon([3, 3, 13, 3, 13, 13, 3, 13], 0xc80000, { stroke: 4, alpha: 0.5 }));
+    rig.draw((g) => g.polygon(new kit.Polygon([3, 3, 13, 3, 13, 13, 3, 13]), 0xc80000, { stroke: 4, alpha: 0.5 }));
     return [...new Set(rig.pixels().flatMap((row) => row.map(([red]) => red)))];
   });
   expect(reds).toEqual([0, 100]);

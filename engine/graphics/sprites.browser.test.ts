@@ -101,8 +101,8 @@ test("alpha is premultiplied all the way through: no dark fringes", async () => 
       g.rect(0, 0, 16, 16, "#fff");
       g.sprite(texture, 8, 8, { scale: 5, rotation: 0.4, alpha: 0.6 });
       g.circle(8, 8, 5.3, "#fff8");
-      g.text("é", 1.3, 0, { size: 9, rotation: 0.1 });
-      g.text("a", 8.3, 0, { size: 11 });
+      g.text(kit.pixelFont, "é", 1.3, 0, { size: 9, rotation: 0.1 });
+      g.text(kit.pixelFont, "a", 8.3, 0, { size: 11 });
     });
     return rig.picture();
   });

@@ -17,8 +17,8 @@ export class TextAtlas {
   #bottom = 0;
 
   /** `flush` must draw everything that refers to the atlas so far. */
-  constructor(gpu: Gpu, layouts: TextLayouts, flush: () => void) {
-    this.texture = gpu.texture({ width: 1, height: 1, stream: true, name: "text" });
+  constructor(gpu: Gpu, texture: Texture, layouts: TextLayouts, flush: () => void) {
+    this.texture = texture;
     this.#layouts = layouts;
     this.#flush = flush;
     gpu.onRestore(() => this.#empty());

@@ -1,18 +1,24 @@
 import type { Rect } from "../core/geometry.js";
 import { softwareCanvas } from "../gl/color.js";
-import { glyphAdvances, PIXEL_EM } from "./pixel-font.js";
+import { glyphAdvances, PIXEL_EM } from "./glyphs.js";
 import { wrap } from "./wrap.js";
 
 /** Canvas fonts are shaped at this size and scaled to any other, so lines break alike at every zoom and pixel ratio. */
 export const CANVAS_EM = 32;
+/** What the built-in font falls back to, at that size. */
+export const SYSTEM_FACE = "32px sans-serif";
+/** Letters and marks that reorder what is around them, so that their text can only be shaped as a whole. */
+export const HAS_RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+/** A stretch of characters that the built-in font lacks, with any that it has but that carries a mark. */
+const LACKING = /((?:[^ -~]|[ -~](?=\p{M}))+)/u;
 /** The size of each of the cache's two generations. */
 const MOST_BYTES = 500_000;
 
 /** What decides a layout, apart from its text. */
 export class TextStyle {
-  /** Empty for the built-in font. */
-  family = "";
-  weight: number | string = "normal";
+  /** A CSS `font`, or empty for the built-in one. */
+  face = "";
   /** The wrap width, in ems. */
   limit = NaN;
   /** Texels to an em when rasterised. */
@@ -28,10 +34,21 @@ export interface Piece extends Rect {
   generation: number;
 }
 
+/** A stretch of a line of the built-in font, all of which that font either has or lacks. */
+export interface Span {
+  readonly text: string;
+  readonly isLacking: boolean;
+  /** In font pixels from the start of the line. */
+  readonly start: number;
+  readonly end: number;
+}
+
 export interface Line {
   readonly text: string;
   /** In ems. */
   readonly width: number;
+  /** None in a canvas font. */
+  readonly spans: Span[];
   /** Its places in the atlas, once it has been drawn in a canvas font. */
   pieces?: Piece[];
 }
@@ -60,13 +77,14 @@ export class TextLayouts {
 
   get(text: string, style: TextStyle): Layout {
     // A face that was loaded before it was added raises no event.
-    if (style.family && !this.#isHeadless && document.fonts.size !== this.#fontCount) this.#forget();
+    if (style.face && !this.#isHeadless && document.fonts.size !== this.#fontCount) this.#forget();
     let layout = find(this.#young.get(text), style);
     if (layout) return layout;
     layout = find(this.#old.get(text), style) ?? this.#layOut(text, { ...style });
     if (this.#bytes > MOST_BYTES) this.#age();
     // The text twice over, and the objects around it.
-    this.#bytes += text.length * 4 + layout.lines.length * 150 + 200;
+    this.#bytes += text.length * 4 + 200;
+    for (const line of layout.lines) this.#bytes += 150 + line.spans.length * 60;
     layout = { ...layout, next: this.#young.get(text) };
     this.#young.set(text, layout);
     return layout;
@@ -89,13 +107,9 @@ export class TextLayouts {
     this.#context ??= softwareCanvas(1, 1);
     const context = this.#context;
     if (width) Object.assign(context.canvas, { width, height });
-    // A name such as Press Start 2P is valid CSS only in quotes, and a generic family only without.
-    const families = style.family
-      .split(",")
-      .map((name) => (/^\s*([a-z-]+\s*$|["'])/i.test(name) ? name : JSON.stringify(name.trim())));
     // A font that does not parse is ignored, and must not leave the last one in place.
-    context.font = `${CANVAS_EM}px sans-serif`;
-    context.font = `${style.weight} ${CANVAS_EM}px ${families},sans-serif`;
+    context.font = SYSTEM_FACE;
+    context.font = style.face;
     context.textRendering = "geometricPrecision";
     context.textAlign = "left";
     context.direction = isRightToLeft ? "rtl" : "ltr";
@@ -104,7 +118,7 @@ export class TextLayouts {
 
   #layOut(text: string, style: TextStyle): Layout {
     const layout: Layout = { style, lines: [], isRightToLeft: /^\P{L}*(?=\p{L})[\u0590-\u08ff]/u.test(text) };
-    const context = style.family && !this.#isHeadless && this.context(layout);
+    const context = style.face && !this.#isHeadless && this.context(layout);
     if (context && !document.fonts.check(context.font, text)) {
       // A font that fails to load leaves the fallback in place, as it does on a page.
       document.fonts.load(context.font, text).then(
@@ -112,27 +126,41 @@ export class TextLayouts {
         () => {},
       );
     }
-    const measure = (line: string): number => {
-      if (context) return context.measureText(line).width / CANVAS_EM;
+    const shaped = (line: string): number => {
+      if (!this.#isHeadless) return (context || this.context(layout)).measureText(line).width / CANVAS_EM;
       let width = 0;
-      if (style.family) for (const char of line) width += char > "\u2e7f" ? 1 : 0.55;
-      else for (let i = 0; i < line.length; i++) width += (this.advances[line.charCodeAt(i) - 32] - +!i) / PIXEL_EM;
+      for (const char of line) width += char > "\u2e7f" ? 1 : 0.55;
       return width;
     };
+    const toLine = (line: string): Line => {
+      const spans = style.face ? [] : this.#spansOf(line, shaped);
+      return { text: line, spans, width: style.face ? shaped(line) : (spans.at(-1)?.end ?? 0) / PIXEL_EM };
+    };
     // The slack lets a text fit in the width that was measured for it.
-    for (const line of wrap(text.replaceAll("\t", "    "), style.limit + 1e-6, measure)) {
-      layout.lines.push({ text: line, width: measure(line) });
+    const lines = wrap(text.replaceAll("\t", "    "), style.limit + 1e-6, (line) => toLine(line).width);
+    return { ...layout, lines: lines.map(toLine) };
+  }
+
+  /** Spans are whole font pixels wide and one apart, as glyphs are, which keeps every glyph on the font's grid. */
+  #spansOf(line: string, shaped: (text: string) => number): Span[] {
+    const spans: Span[] = [];
+    let x = 0;
+    for (const [index, text] of line.split(LACKING).entries()) {
+      const start = x;
+      const isLacking = index % 2 === 1;
+      if (isLacking) x += Math.round(shaped(text) * PIXEL_EM) + 1;
+      else for (let i = 0; i < text.length; i++) x += this.advances[text.charCodeAt(i) - 32];
+      if (text) spans.push({ text, isLacking, start, end: x - 1 });
     }
-    return layout;
+    return spans;
   }
 }
 
 function find(first: Layout | undefined, style: TextStyle): Layout | undefined {
   let layout = first;
   for (; layout; layout = layout.next) {
-    const { family, weight, limit, density, ink } = layout.style;
-    const isSameFont = family === style.family && weight === style.weight;
-    if (isSameFont && limit === style.limit && density === style.density && ink === style.ink) break;
+    const { face, limit, density, ink } = layout.style;
+    if (face === style.face && limit === style.limit && density === style.density && ink === style.ink) break;
   }
   return layout;
 }

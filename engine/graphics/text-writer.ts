@@ -3,17 +3,29 @@ import type { Gpu } from "../gl/gpu.js";
 import type { View } from "../render/view.js";
 import type { TextOptions, TextSize } from "./options.js";
 import { type Pen, WHITE } from "./pen.js";
-import { CELL, PIXEL_EM } from "./pixel-font.js";
+import { CELL, PIXEL_EM, paintGlyphs } from "./glyphs.js";
+import { measurePixel } from "./pixel-size.js";
+import type { Texture } from "../gl/texture.js";
 import { FULL, GLYPH, PLAIN, SNAP } from "./record.js";
 import { TextAtlas } from "./text-atlas.js";
-import { type Layout, type Piece, TextLayouts, TextStyle } from "./text-layouts.js";
+import { HAS_RIGHT_TO_LEFT, SYSTEM_FACE, type Span, type Layout, type Piece, TextLayouts, TextStyle } from "./text-layouts.js";
 
-const NOT_BUILT_IN = /[^\t\n\r -~]/;
 const HAS_EMOJI = /\p{ExtPict}|\p{RI}|\u20e3/u;
 const ALIGNS = ["left", "center", "right"];
 const BASELINES = ["top", "middle", "bottom", "alphabetic"];
 /** Larger text is rasterised at this many texels to an em, and magnified. */
 const MOST_DENSITY = 512;
+
+/** What a `Graphics` lends to its text. */
+export interface TextTools {
+  readonly gpu: Gpu;
+  readonly pen: Pen;
+  /** Textures of one texel, to fill with the built-in font and with rasterised lines. */
+  readonly glyphs: Texture;
+  readonly atlas: Texture;
+  /** Draws all that the pen has written. */
+  readonly flush: () => void;
+}
 
 /** Measures texts, and writes them as records: a quad for each glyph of the built-in font, or each rasterised line. */
 export class TextWriter {
@@ -22,16 +34,22 @@ export class TextWriter {
   readonly #atlas: TextAtlas;
   readonly #style = new TextStyle();
   readonly #glyph: Piece = { x: 0, y: -8, width: 0, height: 11, u: 0, v: 0, generation: 0 };
+  readonly #glyphs: Texture;
+  /** The generation of `#glyphs` that has them in it. */
+  #painted = -1;
+  /** Of the text being written. A field, for the reason that the pen's numbers are. */
+  #size = NaN;
 
-  constructor(gpu: Gpu, pen: Pen, flush: () => void) {
+  constructor({ gpu, pen, glyphs, atlas, flush }: TextTools) {
     this.#pen = pen;
+    this.#glyphs = pen.list.glyphs = glyphs;
     this.#layouts = new TextLayouts(!gpu.gl);
-    this.#atlas = new TextAtlas(gpu, this.#layouts, flush);
+    this.#atlas = new TextAtlas(gpu, atlas, this.#layouts, flush);
   }
 
-  measure(text: string, options: TextOptions, out: TextSize): TextSize {
+  measure(face: string, text: string, options: TextOptions, out: TextSize = { width: 0, height: 0, lines: 0 }): TextSize {
     const { size = 16, lineHeight = 1.25 } = options;
-    this.#setStyle(text, options);
+    this.#setStyle(face, text, options);
     const { lines } = this.#layouts.get(text, this.#style);
     let width = 0;
     for (let i = 0; i < lines.length; i++) width = Math.max(width, lines[i].width);
@@ -41,50 +59,69 @@ export class TextWriter {
     return out;
   }
 
-  /** The pen brings the place, the alpha, and in `radius` the size of a pixel. */
-  write(text: string, options: TextOptions, view: View): void {
+  /** The pen brings the place and the alpha. */
+  write(face: string, text: string, options: TextOptions, view: View): void {
     const { size = 16, lineHeight = 1.25, color = WHITE, align = "left", baseline = "top" } = options;
     const across = ALIGNS.indexOf(checkChoice("A text's align", align, ALIGNS)) / 2;
     const down = BASELINES.indexOf(checkChoice("A text's baseline", baseline, BASELINES)) / 2;
     const pen = this.#pen;
-    const style = this.#style;
-    this.#setStyle(text, options);
     pen.dip(color, options.blend);
-    if (!(size > 0 && pen.radius > 0)) return;
-    if (style.family) {
-      // Exact for a whole size at zoom 1. Otherwise it goes up in half octaves, so a zoom or a tween seldom changes it.
-      const exact = Math.ceil(size) * view.pixelScale;
-      const steps = Math.ceil(Math.log2(size / pen.radius / exact) * 2 - 0.01);
-      style.density = Math.min(exact * 2 ** (steps / 2), MOST_DENSITY);
-      // Tinting would colour the emoji too, so a text that has any is rasterised in its colour.
-      if (HAS_EMOJI.test(text)) style.ink = pen.takeHue();
-    }
-    const layout = this.#layouts.get(text, style);
-    const { lines } = layout;
-    const { density } = style;
+    measurePixel(pen, view);
+    if (!(size > 0 && size < Infinity && pen.radius > 0)) return;
+    this.#size = size;
+    this.#setStyle(face, text, options);
+    const layout = this.#style.face ? this.#layOutForAtlas(text, view) : this.#layouts.get(text, this.#style);
+    const { lines, style } = layout;
     const firstBaseline = down > 1 ? 0 : lineHeight * (0.5 - lines.length * down) + 0.375;
-    pen.scaleX = size / density;
     for (let i = 0; i < lines.length; i++) {
       // In whole texels, so that snapping the pivot puts every glyph on the pixel grid.
-      const x = Math.round(-lines[i].width * across * density);
-      const y = Math.round((firstBaseline + i * lineHeight) * density);
+      const x = Math.round(-lines[i].width * across * style.density);
+      const y = Math.round((firstBaseline + i * lineHeight) * style.density);
       if (Number.isNaN(y)) return;
-      if (style.family) this.#writePieces(layout, i, x | 0, y | 0, view);
-      else this.#writeGlyphs(lines[i].text, x | 0, y | 0);
+      if (style.face) this.#writePieces(layout, i, x | 0, y | 0, view);
+      else this.#writeSpans(lines[i].spans, x | 0, y | 0, view);
     }
   }
 
-  #setStyle(text: string, { size = 16, font, weight = "normal", wrapWidth = Infinity }: TextOptions): void {
+  #setStyle(face: string, text: string, { size = 16, wrapWidth = Infinity }: TextOptions): void {
     const style = this.#style;
-    style.family = font || (NOT_BUILT_IN.test(text) ? "sans-serif" : "");
-    style.weight = weight;
+    style.face = face || (HAS_RIGHT_TO_LEFT.test(text) ? SYSTEM_FACE : "");
     style.limit = wrapWidth / size >= 0 ? wrapWidth / size : Infinity;
     style.density = PIXEL_EM;
     style.ink = WHITE;
   }
 
+  #layOutForAtlas(text: string, view: View): Layout {
+    const pen = this.#pen;
+    const style = this.#style;
+    // Exact for a whole size at zoom 1. Otherwise it goes up in half octaves, so a zoom or a tween seldom changes it.
+    const exact = Math.ceil(this.#size) * view.pixelScale;
+    const steps = Math.ceil(Math.log2(this.#size / pen.radius / exact) * 2 - 0.01);
+    style.density = Math.min(exact * 2 ** (steps / 2), MOST_DENSITY);
+    // Tinting would colour the emoji too, so a text that has any is rasterised in its colour and drawn in white.
+    style.ink = HAS_EMOJI.test(text) ? pen.packed[0] & WHITE : WHITE;
+    return this.#layouts.get(text, style);
+  }
+
+  /** What the built-in font lacks is laid out as a text of its own, so each such word is rasterised only once. */
+  #writeSpans(spans: Span[], x: number, y: number, view: View): void {
+    this.#style.face = SYSTEM_FACE;
+    this.#style.limit = Infinity;
+    for (let i = 0; i < spans.length; i++) {
+      const { text, start, isLacking } = spans[i];
+      if (isLacking) {
+        const layout = this.#layOutForAtlas(text, view);
+        const scale = layout.style.density / PIXEL_EM;
+        this.#writePieces(layout, 0, Math.round((x + start) * scale) | 0, Math.round(y * scale) | 0, view);
+      } else this.#writeGlyphs(text, x + start, y);
+    }
+  }
+
   #writeGlyphs(text: string, x: number, y: number): void {
     const glyph = this.#glyph;
+    if (this.#painted !== this.#glyphs.generation) paintGlyphs(this.#glyphs);
+    this.#painted = this.#glyphs.generation;
+    this.#pen.scaleX = this.#size / PIXEL_EM;
     // Each quad takes in a clear texel all round, for its edges to fade into.
     glyph.x = -1;
     for (let i = 0; i < text.length; i++) {
@@ -92,7 +129,7 @@ export class TextWriter {
       glyph.u = index * CELL;
       glyph.width = this.#layouts.advances[index] + 1;
       this.#place(glyph, x, y);
-      if (index) this.#write(glyph, true);
+      if (index) this.#setFrame(glyph, this.#pen.write(undefined, GLYPH + SNAP, FULL));
       glyph.x += glyph.width - 1;
     }
   }
@@ -100,6 +137,8 @@ export class TextWriter {
   #writePieces(layout: Layout, index: number, x: number, y: number, view: View): void {
     const atlas = this.#atlas;
     const line = layout.lines[index];
+    const pen = this.#pen;
+    pen.scaleX = this.#size / layout.style.density;
     line.pieces ??= atlas.cut(line.text, layout);
     for (let i = 0; i < line.pieces.length; i++) {
       const piece = line.pieces[i];
@@ -109,7 +148,9 @@ export class TextWriter {
         if (this.#isOutside(view)) continue;
         atlas.paint(piece, line.text, layout);
       }
-      this.#write(piece, false);
+      const at = pen.write(atlas.texture, SNAP, PLAIN);
+      if (layout.style.ink !== WHITE) pen.list.words[at + 10] |= WHITE;
+      this.#setFrame(piece, at);
     }
   }
 
@@ -121,11 +162,10 @@ export class TextWriter {
     pen.height = piece.height * pen.scaleX;
   }
 
-  #write(piece: Piece, isGlyph: boolean): void {
-    const pen = this.#pen;
-    const at = isGlyph ? pen.write(undefined, GLYPH + SNAP, FULL) : pen.write(this.#atlas.texture, SNAP, PLAIN);
-    pen.list.words[at + 8] = piece.u | (piece.v << 16);
-    pen.list.words[at + 9] = piece.width | (piece.height << 16);
+  #setFrame(piece: Piece, at: number): void {
+    const { words } = this.#pen.list;
+    words[at + 8] = piece.u | (piece.v << 16);
+    words[at + 9] = piece.width | (piece.height << 16);
   }
 
   /** Whether the pen's quad is certainly out of sight. */

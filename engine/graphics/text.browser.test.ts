@@ -7,7 +7,7 @@ const browser = useBrowser({ modules: ["engine/graphics/fixtures/rig.ts"], files
 test("the built-in font is drawn pixel for pixel, from a fractional place and under a y-up camera too", async () => {
   const pictures = await browser.run((kit) => {
     const rig = new kit.Rig(11, 10);
-    const at = (x, y) => rig.draw((g) => g.text("Hg", x, y, { size: 8, color: "red" })).picture();
+    const at = (x, y) => rig.draw((g) => g.text(kit.pixelFont, "Hg", x, y, { size: 8, color: "red" })).picture();
     const pictures = [at(0, 0), at(0.3, -0.4)];
     rig.camera.yUp = true;
     return [...pictures, at(0, 10)];
@@ -22,7 +22,7 @@ test("every stroke of the built-in font has the same weight at a fractional scal
     const rig = new kit.Rig(64, 40);
     return [11, 13, 21.5].map((size) =>
       rig
-        .draw((g) => g.text("||||||||", 1, 1, { size }))
+        .draw((g) => g.text(kit.pixelFont, "||||||||", 1, 1, { size }))
         .pixels()[8]
         .map(([r]) => r),
     );
@@ -43,7 +43,7 @@ test("align, baseline, wrapping and line height place the box that measureText g
       { align: "center", baseline: "middle" },
       { baseline: "alphabetic" },
       { wrapWidth: 10, lineHeight: 2 },
-    ].map((options) => rig.draw((g) => g.text("L H", 30, 30, { size: 8, ...options })).ink().box);
+    ].map((options) => rig.draw((g) => g.text(kit.pixelFont, "L H", 30, 30, { size: 8, ...options })).ink().box);
   });
   expect(boxes).toEqual([
     [30, 31, 43, 38],
@@ -57,8 +57,9 @@ test("align, baseline, wrapping and line height place the box that measureText g
 test.each([1, 1.25, 2, 3])("a canvas font is as sharp as the browser's own text at pixel ratio %d", async (ratio) => {
   const { worst, area, width, expectedWidth } = await browser.run((kit, ratio) => {
     const rig = new kit.Rig(64, 24, ratio);
-    const options = { font: "serif", size: 16, baseline: "alphabetic" };
-    rig.draw((g) => g.text("Åfj 日", 4, 16, options));
+    const font = kit.webFont("serif");
+    const options = { size: 16, baseline: "alphabetic" };
+    rig.draw((g) => g.text(font, "Åfj 日", 4, 16, options));
     const context = new OffscreenCanvas(64 * ratio, 24 * ratio).getContext("2d", { willReadFrequently: true });
     Object.assign(context, { font: `${16 * ratio}px serif`, fillStyle: "#fff", textRendering: "geometricPrecision" });
     context.fillText("Åfj 日", 4 * ratio, 16 * ratio);
@@ -68,7 +69,7 @@ test.each([1, 1.25, 2, 3])("a canvas font is as sharp as the browser's own text 
       .flat()
       .map(([red], i) => Math.abs(red - data[i * 4 + 3]));
     const expectedWidth = context.measureText("Åfj 日").width / ratio;
-    const { width } = rig.g.measureText("Åfj 日", options);
+    const { width } = rig.g.measureText(font, "Åfj 日", options);
     return { worst: Math.max(...errors), area: rig.ink().area, width, expectedWidth };
   }, ratio);
   expect(area).toBeGreaterThan(50 * ratio ** 2);
@@ -79,7 +80,7 @@ test.each([1, 1.25, 2, 3])("a canvas font is as sharp as the browser's own text 
 test("emoji keep their colours while the letters beside them take the text's", async () => {
   const { worst, row } = await browser.run((kit) => {
     const rig = new kit.Rig(64, 40);
-    rig.draw((g) => g.text("🟨 H", 0, 30, { size: 32, weight: "bold", color: "blue", baseline: "alphabetic" }));
+    rig.draw((g) => g.text(kit.webFont("sans-serif", { weight: "bold" }), "🟨 H", 0, 30, { size: 32, color: "blue", baseline: "alphabetic" }));
     const context = new OffscreenCanvas(64, 40).getContext("2d", { willReadFrequently: true });
     context.fillRect(0, 0, 64, 40);
     Object.assign(context, { font: "bold 32px sans-serif", fillStyle: "blue", textRendering: "geometricPrecision" });
@@ -98,7 +99,7 @@ test("emoji keep their colours while the letters beside them take the text's", a
 test("right-to-left text has its closing mark on the left", async () => {
   const [left, right] = await browser.run((kit) => {
     const rig = new kit.Rig(64, 32);
-    const [left, , right] = rig.draw((g) => g.text("םם.", 2, 0, { size: 24 })).ink().box;
+    const [left, , right] = rig.draw((g) => g.text(kit.pixelFont, "םם.", 2, 0, { size: 24 })).ink().box;
     const inkAt = (x) => rig.pixels().filter((row) => row[x][0] > 99).length;
     return [inkAt(left + 1), inkAt(right - 2)];
   });
@@ -111,13 +112,14 @@ test("unchanged text is uploaded once, whatever its colour, and seldom under a s
     const rig = new kit.Rig(32, 32);
     const count = (paint) =>
       rig.countTextUploads(() => Array.from({ length: 60 }, (_, i) => rig.draw((g) => paint(g, i))));
+    const font = kit.webFont("sans-serif");
     const long = Array.from({ length: 500 }, (_, i) => `línea ${i}`).join("\n");
     return [
-      count((g, i) => g.text("é", i / 9, 0, { color: i, alpha: i / 60 })),
-      count((g) => g.text(long, 0, 0)),
+      count((g, i) => g.text(kit.pixelFont, "é", i / 9, 0, { color: i, alpha: i / 60 })),
+      count((g) => g.text(font, long, 0, 0)),
       count((g, i) => {
         rig.camera.zoom = 1 + i / 20;
-        g.text("ü", 12, 9);
+        g.text(kit.pixelFont, "ü", 12, 9);
       }),
     ];
   });
@@ -127,11 +129,12 @@ test("unchanged text is uploaded once, whatever its colour, and seldom under a s
 test("text is right when the atlas overflows in mid-frame", async () => {
   const { alone, crowded, calls } = await browser.run((kit) => {
     const rig = new kit.Rig(64, 24);
+    const font = kit.webFont("sans-serif");
     const paint = (crowd) => (g) => {
-      g.text("é1", 0, 0);
-      for (let i = 0; i < crowd; i++) g.text(`é${i}`, 0, -300, { size: 500, alpha: 0 });
-      g.text("é1", 20, 0);
-      g.text("ü2", 40, 0);
+      g.text(kit.pixelFont, "é1", 0, 0);
+      for (let i = 0; i < crowd; i++) g.text(font, `é${i}`, 0, -300, { size: 500, alpha: 0 });
+      g.text(kit.pixelFont, "é1", 20, 0);
+      g.text(kit.pixelFont, "ü2", 40, 0);
     };
     const alone = String(rig.draw(paint(0)).pixels());
     const crowded = String(rig.draw(paint(16)).pixels());
@@ -147,7 +150,7 @@ test("a line wider than the atlas is drawn whole, with no seam", async () => {
     const face = await new FontFace("Square", "url(square.ttf)").load();
     document.fonts.add(face);
     const rig = new kit.Rig(8, 1);
-    const at = (x) => rig.draw((g) => g.text("i".repeat(300), x, -8, { font: "Square" })).picture();
+    const at = (x) => rig.draw((g) => g.text(kit.webFont("Square"), "i".repeat(300), x, -8)).picture();
     const pictures = [at(4), at(-2042), at(-4796)];
     document.fonts.delete(face);
     return pictures;
@@ -158,10 +161,10 @@ test("a line wider than the atlas is drawn whole, with no seam", async () => {
 test.each(["before it is added", "on first use"])("text is redone for a web font that loads %s", async (when) => {
   const { before, after } = await browser.run(async (kit, isLazy) => {
     const rig = new kit.Rig(64, 24);
-    const options = { font: "Late 2P" };
+    const font = kit.webFont("Late 2P");
     const look = () => [
-      rig.draw((g) => g.text("iii", 0, 0, options)).ink().area,
-      rig.g.measureText("iii", options).width,
+      rig.draw((g) => g.text(font, "iii", 0, 0)).ink().area,
+      rig.g.measureText(font, "iii").width,
     ];
     const face = new FontFace("Late 2P", `url(square.ttf?${isLazy})`);
     if (isLazy) document.fonts.add(face);

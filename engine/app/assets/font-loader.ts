@@ -1,4 +1,5 @@
 import type { Loader } from "../../assets/loader.js";
+import { type Font, webFont } from "../../graphics/fonts.js";
 
 export interface FontAssetOptions {
   /** The name to give it, for use in the page's CSS too. Default: a name that no other file has. */
@@ -9,10 +10,10 @@ export interface FontAssetOptions {
 const SIGNATURES = [0x10000, 0x4f54544f, 0x74727565, 0x74746366, 0x774f4646, 0x774f4632];
 
 /**
- * For `assets.load(fontLoader, url)`: adds a font to the page for as long as it is held, and resolves to its family,
- * for the `font` of `g.text`.
+ * For `assets.load(fontLoader, url)`: adds a font to the page for as long as it is held, and resolves to a font
+ * for `g.text`.
  */
-export const fontLoader: Loader<string, FontAssetOptions | undefined> = {
+export const fontLoader: Loader<Font, FontAssetOptions | undefined> = {
   kind: "font",
   async load({ url, bytes, own }, { family = familyFor(url) } = {}) {
     if (!SIGNATURES.includes(new DataView(bytes.buffer).getUint32(0))) throw new TypeError("not a font");
@@ -22,7 +23,7 @@ export const fontLoader: Loader<string, FontAssetOptions | undefined> = {
       fonts.add(face);
       own(() => fonts.delete(face));
     }
-    return family;
+    return webFont(family);
   },
 };
 

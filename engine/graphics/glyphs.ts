@@ -1,4 +1,3 @@
-import type { Gpu } from "../gl/gpu.js";
 import type { Texture } from "../gl/texture.js";
 
 /** Font pixels to one unit of `size`. */
@@ -25,8 +24,8 @@ export function glyphAdvances(): number[] {
   return GLYPHS.split(" ").map((glyph) => glyph.length / 2 + 1);
 }
 
-/** White on clear. The fragment shader knows its size. */
-export function makeFontTexture(gpu: Gpu): Texture {
+/** Fills `texture` with the glyphs, white on clear. The fragment shader knows its size. */
+export function paintGlyphs(texture: Texture): void {
   const texels = new Int32Array(1024 * 16);
   GLYPHS.split(" ").forEach((glyph, index) => {
     for (let x = 0; x < glyph.length / 2; x++) {
@@ -34,5 +33,6 @@ export function makeFontTexture(gpu: Gpu): Texture {
       for (let y = 0; y < 9; y++) texels[(y + 1) * 1024 + index * CELL + x + 1] = -((column >> y) & 1);
     }
   });
-  return gpu.texture({ width: 1024, height: 16, data: new Uint8Array(texels.buffer), name: "graphics" });
+  texture.resize(1024, 16);
+  texture.upload(new Uint8Array(texels.buffer));
 }

@@ -1,0 +1,36 @@
+import { checkChoice, refuse } from "../core/validate.js";
+import { CANVAS_EM } from "./text-layouts.js";
+import { TextWriter } from "./text-writer.js";
+
+/** What `g.text` draws with: `pixelFont`, a `webFont`, or the result of `fontLoader`. It holds no state. */
+export interface Font {
+  /** The CSS font family, or list of them. Empty for `pixelFont`. */
+  readonly family: string;
+  /** @internal The CSS `font` that a canvas shapes it in. Empty for `pixelFont`. */
+  readonly face: string;
+  /** @internal The only way to the text code, which thus stays out of a game that imports no font. */
+  readonly Writer: typeof TextWriter;
+}
+
+/** The options of `webFont`. */
+export interface WebFontOptions {
+  /** A CSS font weight: from 1 to 1000, `"normal"` (the default) or `"bold"`. */
+  weight?: number | "normal" | "bold";
+  /** Default `"normal"`. */
+  style?: "normal" | "italic" | "oblique";
+}
+
+/** The built-in font. It has printable ASCII, and takes any other character from the system's sans-serif. */
+export const pixelFont: Font = { family: "", face: "", Writer: TextWriter };
+
+/** A CSS font family, or a list of them, of the system or of the page. Make it once, outside the draw. */
+export function webFont(family: string, { weight = "normal", style = "normal" }: WebFontOptions = {}): Font {
+  if (typeof family !== "string" || !family.trim()) refuse("A font's family", family, 'a name such as "Georgia, serif"');
+  if (weight !== "normal" && weight !== "bold" && !(weight >= 1 && weight <= 1000)) {
+    refuse("A font's weight", weight, '"normal", "bold" or a number from 1 to 1000');
+  }
+  checkChoice("A font's style", style, ["normal", "italic", "oblique"]);
+  // A name such as Press Start 2P is valid CSS only in quotes, and a generic family only without.
+  const names = family.split(",").map((name) => (/^\s*([a-z-]+\s*$|["'])/i.test(name) ? name : JSON.stringify(name.trim())));
+  return { family, face: `${style} ${weight} ${CANVAS_EM}px ${names},sans-serif`, Writer: TextWriter };
+}
