@@ -25,12 +25,15 @@ export const pixelFont: Font = { family: "", face: "", Writer: TextWriter };
 
 /** A CSS font family, or a list of them, of the system or of the page. Make it once, outside the draw. */
 export function webFont(family: string, { weight = "normal", style = "normal" }: WebFontOptions = {}): Font {
-  if (typeof family !== "string" || !family.trim()) refuse("A font's family", family, 'a name such as "Georgia, serif"');
+  if (typeof family !== "string" || !family.trim())
+    refuse("A font's family", family, 'a name such as "Georgia, serif"');
   if (weight !== "normal" && weight !== "bold" && !(weight >= 1 && weight <= 1000)) {
     refuse("A font's weight", weight, '"normal", "bold" or a number from 1 to 1000');
   }
   checkChoice("A font's style", style, ["normal", "italic", "oblique"]);
   // A name such as Press Start 2P is valid CSS only in quotes, and a generic family only without.
-  const names = family.split(",").map((name) => (/^\s*([a-z-]+\s*$|["'])/i.test(name) ? name : JSON.stringify(name.trim())));
+  const names = family
+    .split(",")
+    .map((name) => (/^\s*([a-z-]+\s*$|["'])/i.test(name) ? name : JSON.stringify(name.trim())));
   return { family, face: `${style} ${weight} ${CANVAS_EM}px ${names},sans-serif`, Writer: TextWriter };
 }

@@ -1,12 +1,13 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { Owner } from "../core/owner.js";
 import { Device } from "../gl/device.js";
 import { Gpu } from "../gl/gpu.js";
 import { PIXEL_FONT_ART } from "./fixtures/pixel-font-art.js";
-import { Graphics } from "./graphics.js";
-import { CELL, GLYPHS, glyphAdvances } from "./glyphs.js";
 import { pixelFont, webFont } from "./fonts.js";
+import { CELL, GLYPHS, glyphAdvances } from "./glyphs.js";
+import { Graphics } from "./graphics.js";
+import { Polygon } from "./polygon.js";
 import { TextLayouts, TextStyle } from "./text-layouts.js";
 import { Triangulator } from "./triangulate.js";
 import { wrap } from "./wrap.js";
@@ -23,7 +24,11 @@ describe("headless", () => {
   test("the built-in font is measured exactly, without a DOM", () => {
     const g = headless();
     expect(g.measureText(pixelFont, "Hi", { size: 8 })).toEqual({ width: 7, height: 10, lines: 1 });
-    expect(g.measureText(pixelFont, "i\r\nHi", { size: 24, lineHeight: 2 })).toEqual({ width: 21, height: 96, lines: 2 });
+    expect(g.measureText(pixelFont, "i\r\nHi", { size: 24, lineHeight: 2 })).toEqual({
+      width: 21,
+      height: 96,
+      lines: 2,
+    });
     expect(g.measureText(pixelFont, "")).toEqual({ width: 0, height: 20, lines: 1 });
   });
 
@@ -39,6 +44,23 @@ describe("headless", () => {
       const { width } = g.measureText(pixelFont, "one two three", { size });
       expect(g.measureText(pixelFont, "one two three", { size, wrapWidth: width }).lines).toBe(1);
       expect(g.measureText(pixelFont, "one two three", { size, wrapWidth: width - 0.01 }).lines).toBe(2);
+    }
+  });
+
+  test("an accent or an emoji leaves the other characters in the built-in font, unless the text runs right to left", () => {
+    const width = (font, text) => headless().measureText(font, text, { size: 8 }).width;
+    expect(["Hié", "Hie\u0301", "Hi😀Hi"].map((text) => width(pixelFont, text))).toEqual([12, 17, 24]);
+    expect(width(pixelFont, "Hi שלום")).toBe(width(webFont("sans-serif"), "Hi שלום"));
+  });
+
+  test("text without a font gets an error that shows the call", () => {
+    const g = headless();
+    g.begin({});
+    expect(() => g.text("Score", 0, 0)).toThrow(/"Score".*g\.text\(pixelFont, "Hi", x, y\)/);
+    expect(() => g.measureText(undefined, "a")).toThrow('g.measureText(pixelFont, "Hi")');
+    expect(() => g.polygon([0, 0, 1, 1, 0, 1], "red")).toThrow("new Polygon(points)");
+    for (const args of [[], [" "], ["serif", { weight: "heavy" }], ["serif", { style: "bold" }]]) {
+      expect(() => webFont(...args)).toThrow(expect.objectContaining({ code: "BAD_ARGUMENT" }));
     }
   });
 
@@ -133,6 +155,26 @@ describe("triangulation", () => {
       },
     );
     fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
+  test("is done once for a polygon, and again only when its corners change", () => {
+    const run = vi.spyOn(Triangulator.prototype, "run");
+    const g = headless();
+    const shape = new Polygon([0, 0, 4, 0, 4, 4]);
+    g.begin({});
+    const runsAfter = (points) => {
+      for (const x of [0, 9]) g.polygon(shape.set(points), 0, { x, rotation: x });
+      return run.mock.calls.length;
+    };
+    const lists = [
+      [0, 0, 4, 0, 4, 4],
+      [0, 0, 4, 0, 4, 4],
+      [0, 0, 4, 0, 4, 5],
+      [0, 0, 4, 0, 4, 5, 0, 5],
+      [0, 0, 4, 0, 4, 5],
+    ];
+    expect(lists.map(runsAfter)).toEqual([1, 1, 2, 3, 4]);
+    run.mockRestore();
   });
 
   test("a hole reached through a slit stays open", () => {

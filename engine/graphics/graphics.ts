@@ -1,9 +1,11 @@
 import { GreenroomError } from "../core/error.js";
+import { refuse } from "../core/validate.js";
 import type { Color } from "../gl/color.js";
 import type { Device } from "../gl/device.js";
 import type { Gpu } from "../gl/gpu.js";
 import type { Texture } from "../gl/texture.js";
 import type { Painter, View } from "../render/view.js";
+import type { Font } from "./fonts.js";
 import type {
   CircleOptions,
   Frame,
@@ -16,8 +18,6 @@ import type {
 } from "./options.js";
 import { Pen, UNSET } from "./pen.js";
 import type { Polygon } from "./polygon.js";
-import type { Font } from "./fonts.js";
-import { refuse } from "../core/validate.js";
 import type { RecordList } from "./record-list.js";
 import { RecordRenderer } from "./record-renderer.js";
 import type { TextTools, TextWriter } from "./text-writer.js";

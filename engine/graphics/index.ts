@@ -1,3 +1,4 @@
+export { type Font, pixelFont, type WebFontOptions, webFont } from "./fonts.js";
 export type { Graphics } from "./graphics.js";
 export type {
   BlendMode,
@@ -12,4 +13,3 @@ export type {
   TextSize,
 } from "./options.js";
 export { type Points, Polygon } from "./polygon.js";
-export { type Font, pixelFont, type WebFontOptions, webFont } from "./fonts.js";

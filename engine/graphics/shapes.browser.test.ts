@@ -126,3 +126,19 @@ test("a clip covers the pixels of the same rectangle, under a zoomed, turned or 
   // A slanted edge is rasterised to a sixteenth of a pixel, while the clip is exact.
   for (const [, different] of results.slice(2)) expect(different).toBeLessThan(5);
 });
+
+test("a polygon is placed by its options, and can be changed between two calls", async () => {
+  const { picture, placed, given } = await browser.run((kit) => {
+    const rig = new kit.Rig(6, 4);
+    const shape = new kit.Polygon([0, 0, 2, 0, 2, 0.5, 0.5, 0.5, 0.5, 1, 0, 1]);
+    const place = { x: 3, y: 0, rotation: Math.PI / 2, scale: 2 };
+    rig.draw((g) => [g.polygon(shape, "red", place), g.polygon(shape.set([0, 0, 1, 0, 1, 1, 0, 1]), "lime", { x: 5 })]);
+    const picture = rig.picture();
+    const placed = rig.draw((g) => g.polygon(shape, "red", { ...place, y: 1, stroke: 1 })).ink();
+    const given = rig.draw((g) => g.polygon(shape.set([3, 1, 3, 3, 1, 3, 1, 1]), "red", { stroke: 1 })).ink();
+    return { picture, placed, given };
+  });
+  expect(picture).toBe(".rr..g ..r... ..r... ..r...");
+  expect(placed.box).toEqual(given.box);
+  expect(placed.area).toBeCloseTo(given.area, 1);
+});

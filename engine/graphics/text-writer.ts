@@ -1,14 +1,22 @@
 import { checkChoice } from "../core/validate.js";
 import type { Gpu } from "../gl/gpu.js";
+import type { Texture } from "../gl/texture.js";
 import type { View } from "../render/view.js";
+import { CELL, PIXEL_EM, paintGlyphs } from "./glyphs.js";
 import type { TextOptions, TextSize } from "./options.js";
 import { type Pen, WHITE } from "./pen.js";
-import { CELL, PIXEL_EM, paintGlyphs } from "./glyphs.js";
 import { measurePixel } from "./pixel-size.js";
-import type { Texture } from "../gl/texture.js";
 import { FULL, GLYPH, PLAIN, SNAP } from "./record.js";
 import { TextAtlas } from "./text-atlas.js";
-import { HAS_RIGHT_TO_LEFT, SYSTEM_FACE, type Span, type Layout, type Piece, TextLayouts, TextStyle } from "./text-layouts.js";
+import {
+  HAS_RIGHT_TO_LEFT,
+  type Layout,
+  type Piece,
+  type Span,
+  SYSTEM_FACE,
+  TextLayouts,
+  TextStyle,
+} from "./text-layouts.js";
 
 const HAS_EMOJI = /\p{ExtPict}|\p{RI}|\u20e3/u;
 const ALIGNS = ["left", "center", "right"];
@@ -47,7 +55,12 @@ export class TextWriter {
     this.#atlas = new TextAtlas(gpu, atlas, this.#layouts, flush);
   }
 
-  measure(face: string, text: string, options: TextOptions, out: TextSize = { width: 0, height: 0, lines: 0 }): TextSize {
+  measure(
+    face: string,
+    text: string,
+    options: TextOptions,
+    out: TextSize = { width: 0, height: 0, lines: 0 },
+  ): TextSize {
     const { size = 16, lineHeight = 1.25 } = options;
     this.#setStyle(face, text, options);
     const { lines } = this.#layouts.get(text, this.#style);

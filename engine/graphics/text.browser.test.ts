@@ -80,7 +80,13 @@ test.each([1, 1.25, 2, 3])("a canvas font is as sharp as the browser's own text 
 test("emoji keep their colours while the letters beside them take the text's", async () => {
   const { worst, row } = await browser.run((kit) => {
     const rig = new kit.Rig(64, 40);
-    rig.draw((g) => g.text(kit.webFont("sans-serif", { weight: "bold" }), "🟨 H", 0, 30, { size: 32, color: "blue", baseline: "alphabetic" }));
+    rig.draw((g) =>
+      g.text(kit.webFont("sans-serif", { weight: "bold" }), "🟨 H", 0, 30, {
+        size: 32,
+        color: "blue",
+        baseline: "alphabetic",
+      }),
+    );
     const context = new OffscreenCanvas(64, 40).getContext("2d", { willReadFrequently: true });
     context.fillRect(0, 0, 64, 40);
     Object.assign(context, { font: "bold 32px sans-serif", fillStyle: "blue", textRendering: "geometricPrecision" });
@@ -94,6 +100,30 @@ test("emoji keep their colours while the letters beside them take the text's", a
   });
   expect(worst).toBeLessThan(4);
   expect(row).toContainEqual([0, 0, 255, 255]);
+});
+
+test("the built-in font keeps its glyphs and its colour on both sides of what it lacks", async () => {
+  const { mixed, apart, between } = await browser.run((kit) => {
+    const rig = new kit.Rig(72, 24);
+    const options = { color: "blue" };
+    const end = rig.g.measureText(kit.pixelFont, "Hé🟨H").width;
+    const sides = () => rig.pixels().map((row) => [row.slice(0, 11), row.slice(end - 10)]);
+    rig.draw((g) => [0, end - 10].map((x) => g.text(kit.pixelFont, "H", x, 0, options)));
+    const apart = sides();
+    rig.draw((g) => g.text(kit.pixelFont, "Hé🟨H", 0, 0, options));
+    return { mixed: sides(), apart, between: rig.pixels().flatMap((row) => row.slice(11, end - 10)) };
+  });
+  expect(mixed).toEqual(apart);
+  expect(between.filter(([red, , blue]) => !red && blue > 99).length).toBeGreaterThan(15);
+});
+
+test("a web font's weight and style change its look", async () => {
+  const pictures = await browser.run((kit) => {
+    const rig = new kit.Rig(24, 24);
+    const look = (options) => String(rig.draw((g) => g.text(kit.webFont("serif", options), "Hf", 0, 0)).pixels());
+    return [{}, { weight: 700 }, { style: "italic" }].map(look);
+  });
+  expect(new Set(pictures).size).toBe(3);
 });
 
 test("right-to-left text has its closing mark on the left", async () => {
@@ -162,10 +192,7 @@ test.each(["before it is added", "on first use"])("text is redone for a web font
   const { before, after } = await browser.run(async (kit, isLazy) => {
     const rig = new kit.Rig(64, 24);
     const font = kit.webFont("Late 2P");
-    const look = () => [
-      rig.draw((g) => g.text(font, "iii", 0, 0)).ink().area,
-      rig.g.measureText(font, "iii").width,
-    ];
+    const look = () => [rig.draw((g) => g.text(font, "iii", 0, 0)).ink().area, rig.g.measureText(font, "iii").width];
     const face = new FontFace("Late 2P", `url(square.ttf?${isLazy})`);
     if (isLazy) document.fonts.add(face);
     const before = look();

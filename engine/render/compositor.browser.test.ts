@@ -9,7 +9,7 @@ test.each(BEHAVIOURS)("a transition's first frame is the old picture and its las
   const differences = await browser.run(async (kit, behaviour) => {
     const scene = (color, x) => ({
       draw: (g) => g.circle(x, 20, 15, color),
-      drawUi: (g) => g.text("hello", 4, x),
+      drawUi: (g) => g.text(kit.pixelFont, "hello", 4, x),
     });
     const differences = [];
     for (const scale of ["fit", "fill", "stretch"]) {

@@ -190,7 +190,7 @@ test.each([
           draws++;
           g.line(0, 0, 64, 50, "#ff08", { width: 7 });
           g.circle(ball.x + 5, ball.y + 5, 5, "#f0fc");
-          g.text("cache", 8, 24);
+          g.text(kit.pixelFont, "cache", 8, 24);
         },
       });
       step(3);

@@ -40,12 +40,15 @@ describe.each([false, true])("with y up: %s", (yUp) => {
           new kit.LineNode({ ...at, x2: 20, y2: -15, width: 4, cap: "round" }),
           (g) => g.line(30, 34, 50, 19, "#fff", { width: 4, cap: "round" }),
         ],
-        polygon: [new kit.PolygonNode(corners, at), (g) => g.polygon(moved, "#fff")],
-        outline: [new kit.PolygonNode(corners, { ...at, stroke: 2 }), (g) => g.polygon(moved, "#fff", { stroke: 2 })],
-        text: [new kit.TextNode("Hi\nyou", { ...at, ...text }), (g) => g.text("Hi\nyou", 30, 34, text)],
+        polygon: [new kit.PolygonNode(corners, at), (g) => g.polygon(new kit.Polygon(moved), "#fff")],
+        outline: [
+          new kit.PolygonNode(corners, { ...at, stroke: 2 }),
+          (g) => g.polygon(new kit.Polygon(moved), "#fff", { stroke: 2 }),
+        ],
+        text: [new kit.TextNode("Hi\nyou", { ...at, ...text }), (g) => g.text(kit.pixelFont, "Hi\nyou", 30, 34, text)],
         font: [
-          new kit.TextNode("Hé", { ...at, ...text, font: "serif" }),
-          (g) => g.text("Hé", 30, 34, { ...text, font: "serif" }),
+          new kit.TextNode("Hé", { ...at, ...text, font: kit.webFont("serif") }),
+          (g) => g.text(kit.webFont("serif"), "Hé", 30, 34, text),
         ],
         custom: [
           new kit.CustomNode({ ...at, draw: (g) => g.sprite(texture, 2, 0, { scale: 4 }) }),

@@ -2,7 +2,7 @@ import type { Rect } from "../core/geometry.js";
 import type { Color } from "../gl/color.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { CircleOptions, LineOptions, PolygonOptions, RectOptions } from "../graphics/options.js";
-import type { Points } from "../graphics/polygons.js";
+import { type Points, Polygon } from "../graphics/polygon.js";
 import { Leaf, type LeafOptions } from "./leaf.js";
 import type { NodeView } from "./node-view.js";
 import { measurePairs } from "./space.js";
@@ -147,6 +147,7 @@ export class PolygonNode extends Leaf {
   color: Color;
   stroke: number | undefined;
   readonly #options: PolygonOptions = {};
+  readonly #shape = new Polygon([]);
   #points: number[] = [];
 
   constructor(points: Points, options: PolygonNodeOptions = {}) {
@@ -174,7 +175,7 @@ export class PolygonNode extends Leaf {
   draw(g: Graphics, { blend }: NodeView): void {
     this.#options.stroke = this.stroke;
     this.#options.blend = blend;
-    g.polygon(this.#points, this.color, this.#options);
+    g.polygon(this.#shape.set(this.#points), this.color, this.#options);
   }
 
   measure(out: Rect): boolean {

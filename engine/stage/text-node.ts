@@ -1,11 +1,12 @@
 import type { Rect } from "../core/geometry.js";
+import { type Font, pixelFont } from "../graphics/fonts.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { TextOptions, TextSize } from "../graphics/options.js";
 import { Leaf, type LeafOptions } from "./leaf.js";
 import type { NodeView } from "./node-view.js";
 
-/** How a `TextNode` looks: the options of `g.text`, less those that every node has. */
-export type TextNodeStyle = Omit<TextOptions, "alpha" | "blend" | "rotation">;
+/** How a `TextNode` looks: its font (`pixelFont` by default) and the options of `g.text` that not every node has. */
+export type TextNodeStyle = Omit<TextOptions, "alpha" | "blend" | "rotation"> & { font?: Font };
 
 /** As `g.text` draws it: placed by its top left, unless its alignment or its origin says otherwise. */
 export class TextNode extends Leaf {
@@ -16,23 +17,23 @@ export class TextNode extends Leaf {
 
   constructor(text: string | number, options: LeafOptions & TextNodeStyle = {}) {
     super(options);
-    const { size, color, align, baseline, wrapWidth, lineHeight, font, weight, blend } = options;
+    const { size, color, align, baseline, wrapWidth, lineHeight, font, blend } = options;
     this.text = text;
-    this.style = { size, color, align, baseline, wrapWidth, lineHeight, font, weight, blend } as TextOptions;
+    this.style = { size, color, align, baseline, wrapWidth, lineHeight, font, blend } as TextNodeStyle;
   }
 
   /** @internal */
   draw(g: Graphics, { blend }: NodeView): void {
     (this.style as TextOptions).blend = blend;
-    g.text(this.text, 0, 0, this.style);
+    g.text(this.style.font ?? pixelFont, this.text, 0, 0, this.style);
   }
 
   /** Text can be measured only while it is on a stage. */
   measure(out: Rect): boolean {
     const { tree } = this.state;
     if (!tree) return false;
-    const { size = 16, lineHeight = 1.25, align, baseline } = this.style;
-    const { width, height } = tree.resources.graphics.measureText(this.text, this.style, this.#size);
+    const { font = pixelFont, size = 16, lineHeight = 1.25, align, baseline } = this.style;
+    const { width, height } = tree.resources.graphics.measureText(font, this.text, this.style, this.#size);
     const share = baseline === "middle" ? 0.5 : baseline === "bottom" ? 1 : 0;
     const above = baseline === "alphabetic" ? size * (lineHeight / 2 + 0.375) : height * share;
     out.x = 0 - width * (align === "center" ? 0.5 : align === "right" ? 1 : 0);

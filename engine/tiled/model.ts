@@ -144,8 +144,11 @@ export interface ObjectData extends Described, Flips {
 }
 
 /** The words of a text object, and their look. */
-export interface ObjectText extends Readonly<Pick<TextOptions, "size" | "color" | "font" | "weight" | "align">> {
+export interface ObjectText extends Readonly<Pick<TextOptions, "size" | "color" | "align">> {
   readonly text: string;
+  /** A list of CSS font families, for `webFont`. */
+  readonly font: string;
+  readonly weight: "normal" | "bold";
   readonly wraps: boolean;
   readonly baseline: "top" | "middle" | "bottom";
 }

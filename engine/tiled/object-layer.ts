@@ -1,3 +1,4 @@
+import { type Font, webFont } from "../graphics/fonts.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { TextOptions } from "../graphics/options.js";
 import type { NodeView } from "../stage/node-view.js";
@@ -10,6 +11,7 @@ import type { ObjectLayerData } from "./model.js";
 class Figure {
   readonly object: MapObject;
   readonly look: Look | undefined;
+  readonly font: Font | undefined;
   readonly style: TextOptions | undefined;
   readonly x: number = NaN;
   readonly y: number = NaN;
@@ -35,7 +37,8 @@ class Figure {
       const across = width * (align === "center" ? 0.5 : align === "right" ? 1 : 0);
       const down = height * (baseline === "middle" ? 0.5 : baseline === "bottom" ? 1 : 0);
       const wrapWidth = wraps && width > 0 ? width : undefined;
-      this.style = { size, color, font, weight, align, baseline, wrapWidth, alpha: opacity, rotation, blend: "normal" };
+      this.font = webFont(font, { weight });
+      this.style = { size, color, align, baseline, wrapWidth, alpha: opacity, rotation, blend: "normal" };
       this.x += across * Math.cos(rotation) - down * Math.sin(rotation);
       this.y += across * Math.sin(rotation) + down * Math.cos(rotation);
       this.radius = Math.hypot(width, height) + text.text.length * size * 1.5;
@@ -65,7 +68,7 @@ export class ObjectLayer extends MapLayer<ObjectLayerData> {
     const down = view.camera.yUp ? -1 : 1;
     const figures = this.#figures;
     for (let i = 0; i < figures.length; i++) {
-      const { object, look, style, x, y, rotation, radius, alpha } = figures[i];
+      const { object, look, font, style, x, y, rotation, radius, alpha } = figures[i];
       if (!object.visible || x + radius < seen.x || x - radius > seen.x + seen.width) continue;
       if (y + radius < seen.y || y - radius > seen.y + seen.height) continue;
       brush.x = shiftX + x;
@@ -73,10 +76,10 @@ export class ObjectLayer extends MapLayer<ObjectLayerData> {
       brush.rotation = rotation * down;
       brush.alpha = alpha;
       if (look) brush.stamp(look);
-      else if (style) {
+      else if (font && style) {
         style.rotation = brush.rotation;
         style.blend = view.blend;
-        g.text(object.data.text?.text ?? "", brush.x, brush.y, style);
+        g.text(font, object.data.text?.text ?? "", brush.x, brush.y, style);
       }
     }
   }

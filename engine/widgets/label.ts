@@ -1,4 +1,5 @@
 import type { Color } from "../gl/color.js";
+import type { Font } from "../graphics/fonts.js";
 import type { Skin } from "./skin.js";
 import { Widget, type WidgetOptions } from "./widget.js";
 
@@ -6,7 +7,7 @@ import { Widget, type WidgetOptions } from "./widget.js";
 export interface LabelOptions extends WidgetOptions {
   /** These three default to the theme's. */
   size?: number;
-  font?: string;
+  font?: Font;
   color?: Color;
   /** Within its box. Default `"center"`. */
   align?: "left" | "center" | "right";
@@ -16,7 +17,7 @@ export interface LabelOptions extends WidgetOptions {
 export class Label extends Widget {
   text: string;
   size: number | undefined;
-  font: string | undefined;
+  font: Font | undefined;
   color: Color | undefined;
   align: "left" | "center" | "right";
 

@@ -1,5 +1,6 @@
 import type { Rect } from "../core/geometry.js";
 import type { Color } from "../gl/color.js";
+import type { Font } from "../graphics/fonts.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { RectOptions, TextOptions, TextSize } from "../graphics/options.js";
 import type { Theme } from "./theme.js";
@@ -18,15 +19,16 @@ export class Skin {
   readonly #measured: TextSize = { width: 0.5, height: 0.5, lines: 0 };
   readonly #style: TextOptions = {
     size: 0,
-    font: undefined,
     color: undefined,
     align: "left",
     baseline: "middle",
     wrapWidth: undefined,
   };
+  #font: Font;
 
   constructor(g: Graphics, screen: Readonly<Rect>, theme: Theme) {
     this.theme = theme;
+    this.#font = theme.font;
     this.g = g;
     this.screen = screen;
   }
@@ -44,14 +46,14 @@ export class Skin {
   font(size = this.theme.size, font = this.theme.font, wrapWidth?: number): this {
     const style = this.#style;
     style.size = size;
-    style.font = font;
+    this.#font = font;
     style.wrapWidth = wrapWidth;
     return this;
   }
 
   /** The result is reused. */
   measure(text: string): TextSize {
-    return this.g.measureText(text, this.#style, this.#measured);
+    return this.g.measureText(this.#font, text, this.#style, this.#measured);
   }
 
   widthOf(text: string): number {
@@ -62,7 +64,7 @@ export class Skin {
   write(text: string, x: number, y: number, align: TextOptions["align"] = "left", color = this.theme.text): void {
     this.#style.align = align;
     this.#style.color = color;
-    this.g.text(text, x, y, this.#style);
+    this.g.text(this.#font, text, x, y, this.#style);
   }
 
   shape(x: number, y: number, width: number, height: number, color: Color, radius: number, stroke?: number): void {

@@ -1,14 +1,15 @@
 import type { Rect } from "../core/geometry.js";
+import { pixelFont, webFont } from "../graphics/fonts.js";
+import { HAS_RIGHT_TO_LEFT } from "../graphics/text-layouts.js";
 import type { FieldElement } from "./field-element.js";
 import { graphemes } from "./graphemes.js";
 import type { Skin } from "./skin.js";
 
-const NOT_BUILT_IN = /[^ -~]/;
-
 /** Draws the inside of a text field: its text, scrolled to the caret, with the selection and the composition. */
 export class TextLine {
   #text = "";
-  #font: string | undefined;
+  readonly #systemFont = webFont("sans-serif");
+  #font = pixelFont;
   #size = 0;
   #width = 0;
   #scroll = 0;
@@ -19,8 +20,8 @@ export class TextLine {
   #caret = 0;
 
   update(skin: Skin, text: string, isFocused: boolean, element: FieldElement | undefined): void {
-    // One character that the built-in font lacks changes the font of the whole line, and so of every part measured.
-    const font = skin.theme.font ?? (NOT_BUILT_IN.test(text) ? "sans-serif" : undefined);
+    // One right-to-left letter takes the whole line out of the built-in font, and so every part that is measured.
+    const font = skin.theme.font === pixelFont && HAS_RIGHT_TO_LEFT.test(text) ? this.#systemFont : skin.theme.font;
     const size = skin.unit(16);
     const width = skin.font(size, font).widthOf(text);
     const isNew = text !== this.#text || font !== this.#font || size !== this.#size || width !== this.#width;

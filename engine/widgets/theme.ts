@@ -1,4 +1,5 @@
 import type { Color } from "../gl/color.js";
+import { type Font, pixelFont } from "../graphics/fonts.js";
 
 /**
  * How widgets look. `app.use(Theme)` is what each `Widgets` starts from. Every distance follows `size`, so one number
@@ -7,8 +8,7 @@ import type { Color } from "../gl/color.js";
 export class Theme {
   /** The font size. The built-in font is sharpest at multiples of 8. */
   size = 16;
-  /** A CSS font family. Default: the built-in pixel font. */
-  font: string | undefined = undefined;
+  font: Font = pixelFont;
   /** Of corners, as a fraction of `size`. */
   roundness = 0.375;
   text: Color = "#eef2f8";

@@ -1,4 +1,5 @@
 import type { Rect } from "../core/geometry.js";
+import { Polygon } from "../graphics/polygon.js";
 import { type Anchor, anchorIndex, pin } from "./anchor.js";
 
 /** How one action or axis is shown on a touch screen. A stick takes its place from its first axis that has one. */
@@ -23,8 +24,8 @@ export interface Pad {
   /** A stick's horizontal and vertical axis. */
   readonly axes: readonly (string | undefined)[];
   readonly label: string;
-  /** The corners of an arrow that is drawn in place of the label. */
-  readonly arrow: number[] | undefined;
+  /** An arrow that is drawn in place of the label. */
+  readonly arrow: Polygon | undefined;
   readonly box: Rect;
   /** How many fingers are on it. */
   fingers: number;
@@ -91,10 +92,10 @@ export function layOutPads(
   return pads;
 }
 
-function triangle({ x, y, width }: Rect, dx: number, dy: number): number[] {
+function triangle({ x, y, width }: Rect, dx: number, dy: number): Polygon {
   const corner = (along: number, aside: number): number[] => [
     x + width * (0.5 + along * dx - aside * dy),
     y + width * (0.5 + along * dy + aside * dx),
   ];
-  return [...corner(0.22, 0), ...corner(-0.14, 0.2), ...corner(-0.14, -0.2)];
+  return new Polygon([...corner(0.22, 0), ...corner(-0.14, 0.2), ...corner(-0.14, -0.2)]);
 }

@@ -129,7 +129,8 @@ test("a drag selects the letters that are drawn under it, and a click outside gi
   await keyboard.type("iiiiWWWW");
   expect(await step()).toMatchObject({ focused: "name", log: [] });
   expect(await browser.run(({ state }) => state.scene.input.pointerOnUi)).toBe(true);
-  const start = 12 + (await browser.run(({ state }) => state.app.graphics.measureText("iiii").width));
+  const start =
+    12 + (await browser.run(({ state, pixelFont }) => state.app.graphics.measureText(pixelFont, "iiii").width));
   await mouse.move(start, 16);
   await mouse.down();
   await mouse.move(190, 90);

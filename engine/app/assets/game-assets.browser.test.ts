@@ -152,7 +152,7 @@ it("keeps a font in the document while it is held, and refuses a broken one", as
   const result = await browser.run(async (kit) => {
     const { owner, assets } = kit.stageOn(kit.canvas().getContext("webgl2"))();
     const context = kit.canvas().getContext("2d");
-    context.font = `10px ${await assets.load(kit.fontLoader, "block.otf")}`;
+    context.font = `10px ${(await assets.load(kit.fontLoader, "block.otf")).family}`;
     const { code } = await assets.load(kit.fontLoader, "cut.otf").catch((error) => error);
     const held = [context.measureText("A").width, code, document.fonts.size];
     owner.dispose();

@@ -77,6 +77,6 @@ it("names fonts headless, and apart when only their folders differ", async () =>
     a: assets.load(fontLoader, "a/font.otf"),
     b: assets.load(fontLoader, "b/font.otf"),
   });
-  expect(a).not.toBe(b);
-  expect(await assets.load(fontLoader, "a/font.otf", { family: "Block" })).toBe("Block");
+  expect(a.family).not.toBe(b.family);
+  expect((await assets.load(fontLoader, "a/font.otf", { family: "Block" })).family).toBe("Block");
 });

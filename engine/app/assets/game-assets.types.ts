@@ -1,5 +1,7 @@
 // Compiled, never run: what the type checker must accept and refuse.
+
 import type { Texture } from "../../gl/texture.js";
+import type { Font } from "../../graphics/fonts.js";
 import { type AssetLoader, type Assets, fontLoader, partsOf } from "./index.js";
 
 type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
@@ -18,7 +20,7 @@ export async function groupsAreTyped(assets: Assets, index: number, anyUrl: stri
     ship: Texture;
     tiles: Texture;
     words: string;
-    font: string;
+    font: Font;
     data: unknown;
     level: { coins: number };
     other: unknown;

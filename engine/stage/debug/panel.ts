@@ -1,4 +1,5 @@
 import type { Rect } from "../../core/geometry.js";
+import { pixelFont } from "../../graphics/fonts.js";
 import type { Graphics } from "../../graphics/graphics.js";
 import type { TextOptions } from "../../graphics/options.js";
 import { type FrameMeter, HISTORY } from "./frame-meter.js";
@@ -35,7 +36,7 @@ export class Panel {
 
   /** Takes the rows over, and shortens the labels that would run into their values. */
   show(sections: Row[][]): void {
-    const widthOf = (text: string): number => this.#g.measureText(text, { size: FONT }).width;
+    const widthOf = (text: string): number => this.#g.measureText(pixelFont, text, { size: FONT }).width;
     for (const row of sections.flat()) {
       const room = INNER - widthOf(row.value) - LINE / 2;
       // The end of a URL says more than its start.
@@ -88,9 +89,9 @@ export class Panel {
     style.size = FONT * dot;
     style.color = TONES[tone];
     style.align = "left";
-    this.#g.text(label, left, top, style);
+    this.#g.text(pixelFont, label, left, top, style);
     style.align = "right";
-    this.#g.text(value, left + INNER * dot, top, style);
+    this.#g.text(pixelFont, value, left + INNER * dot, top, style);
   }
 
   #box(x: number, y: number, width: number, height: number, color: string | number): void {

@@ -1,4 +1,4 @@
-import type { Graphics, TextOptions } from "greenroom-engine";
+import { type Graphics, pixelFont, type TextOptions } from "greenroom-engine";
 import type { Arena } from "../rules/arena.js";
 import { LEFT, LEVEL_COUNT, RIGHT, WIDTH } from "../rules/field.js";
 import { DURATION, POWERS } from "../rules/power-ups.js";
@@ -12,7 +12,7 @@ const EAST = (RIGHT + WIDTH) / 2;
 const CAPTION: TextOptions = { size: 16, color: MUTED, align: "center" };
 
 export function drawHud(g: Graphics, art: Art, { tally, powerUps }: Arena, index: number, name: string): void {
-  g.text(`LEVEL ${index + 1}/${LEVEL_COUNT}`, WEST, 104, CAPTION);
+  g.text(pixelFont, `LEVEL ${index + 1}/${LEVEL_COUNT}`, WEST, 104, CAPTION);
   headline(g, name, WEST, 140, 24, INK);
   for (let i = 0; i < tally.lives; i++) {
     g.sprite(art.capsule.heart, WEST + (i - (tally.lives - 1) / 2) * 27, 180, { scale: ART_SCALE });
@@ -25,7 +25,7 @@ export function drawHud(g: Graphics, art: Art, { tally, powerUps }: Arena, index
     y += 32;
   }
 
-  g.text("SCORE", EAST, 104, CAPTION);
+  g.text(pixelFont, "SCORE", EAST, 104, CAPTION);
   headline(g, tally.score, EAST, 144, 32, INK);
   if (tally.multiplier < 2) return;
   const left = tally.comboSecondsLeft / COMBO_TIME;
@@ -36,8 +36,14 @@ export function drawHud(g: Graphics, art: Art, { tally, powerUps }: Arena, index
 
 /** Centred on a point, with a shadow. */
 export function headline(g: Graphics, text: string | number, x: number, y: number, size: number, color: string): void {
-  g.text(text, x, y + size / 16 + 1, { size, color: NIGHT, alpha: 0.7, align: "center", baseline: "middle" });
-  g.text(text, x, y, { size, color, align: "center", baseline: "middle" });
+  g.text(pixelFont, text, x, y + size / 16 + 1, {
+    size,
+    color: NIGHT,
+    alpha: 0.7,
+    align: "center",
+    baseline: "middle",
+  });
+  g.text(pixelFont, text, x, y, { size, color, align: "center", baseline: "middle" });
 }
 
 function drawBar(g: Graphics, x: number, y: number, width: number, share: number, color: string): void {

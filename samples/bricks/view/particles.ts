@@ -1,4 +1,4 @@
-import type { Graphics, Random, Texture } from "greenroom-engine";
+import { type Graphics, pixelFont, type Random, type Texture } from "greenroom-engine";
 
 /** How one kind of particle moves and looks. `size`, `speed` and `life` are the most that one can have. */
 export interface Style {
@@ -83,7 +83,7 @@ export class Particles {
         });
       } else {
         const alpha = Math.min(left * 3, 1);
-        g.text(particle.text, x, y, { size: style.size, color, alpha, align: "center", baseline: "middle" });
+        g.text(pixelFont, particle.text, x, y, { size: style.size, color, alpha, align: "center", baseline: "middle" });
       }
     }
   }

@@ -1,11 +1,11 @@
-import { type Label, type LabelOptions, label, type Theme } from "greenroom-engine";
+import { type Label, type LabelOptions, label, type Theme, webFont } from "greenroom-engine";
 
 export const MUTED = "#a3abc4";
 export const ACCENT = "#ffb86b";
 
 export const THEME: Partial<Theme> = {
   size: 12,
-  font: "system-ui, sans-serif",
+  font: webFont("system-ui, sans-serif"),
   panel: "#101426d9",
   border: "#ffffff22",
   face: "#ffffff12",

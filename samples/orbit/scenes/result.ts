@@ -1,4 +1,4 @@
-import { crossfade, type Graphics } from "greenroom-engine";
+import { crossfade, type Graphics, pixelFont } from "greenroom-engine";
 import { type Match, nameOf, planetsWon, SHIP_COLORS } from "../game.js";
 import { PLANETS } from "../planets.js";
 import { caption, DIM, PANEL } from "../view/hud.js";
@@ -26,7 +26,7 @@ export class Result extends Backdrop<Match> {
     for (let i = 0; i < match.scores.length; i++) {
       const pair = match.scores[i];
       const y = 366 + i * 38;
-      g.text(PLANETS[i].name, 60, y, { size: 24, baseline: "middle" });
+      g.text(pixelFont, PLANETS[i].name, 60, y, { size: 24, baseline: "middle" });
       for (let ship = 0; ship < 2; ship++) {
         caption(g, pair[ship], 290 + ship * 110, y, 24, pair[ship] > pair[1 - ship] ? SHIP_COLORS[ship] : DIM);
       }

@@ -1,4 +1,4 @@
-import type { Graphics } from "greenroom-engine";
+import { type Graphics, pixelFont } from "greenroom-engine";
 import { HEIGHT, type Match, nameOf, planetsWon, SHIP_COLORS, WIDTH } from "../game.js";
 import { GOAL, type Race, SECONDS } from "../rules/race.js";
 import { worthOf } from "../rules/ship.js";
@@ -11,8 +11,8 @@ const MIDDLE = WIDTH / 2;
 
 /** Centred text with a shadow, so that it reads over any ground. */
 export function caption(g: Graphics, text: string | number, x: number, y: number, size: number, color = "#fff"): void {
-  g.text(text, x + size / 8, y + size / 8, { size, color: "#060818", align: "center", baseline: "middle" });
-  g.text(text, x, y, { size, color, align: "center", baseline: "middle" });
+  g.text(pixelFont, text, x + size / 8, y + size / 8, { size, color: "#060818", align: "center", baseline: "middle" });
+  g.text(pixelFont, text, x, y, { size, color, align: "center", baseline: "middle" });
 }
 
 export class Hud {
@@ -68,9 +68,9 @@ export class Hud {
     // The pale part of the bar is what banking now would add.
     const x = centre - 150 + (index ? 20 : -20);
     g.rect(x - 12, 10, 324, 54, PANEL, { radius: 10 });
-    g.text(nameOf(this.#match, index), x, 20, { color });
+    g.text(pixelFont, nameOf(this.#match, index), x, 20, { color });
     for (let i = 0; i < this.#wins[index]; i++) g.circle(x + 84 + i * 16, 28, 5, STAR_COLOR);
-    g.text(ship.score, x + 300, 15, { size: 24, align: "right" });
+    g.text(pixelFont, ship.score, x + 300, 15, { size: 24, align: "right" });
     g.rect(x, 46, 300, 8, "#ffffff20", { radius: 4 });
     g.rect(x, 46, 300 * Math.min((ship.score + worth) / GOAL, 1), 8, color, { radius: 4, alpha: 0.35 });
     g.rect(x, 46, 300 * Math.min(ship.score / GOAL, 1), 8, color, { radius: 4 });
@@ -82,8 +82,8 @@ export class Hud {
     g.circle(mapX, mapY, MAP_SIZE / 2 + 1, color, { stroke: 2 });
 
     g.rect(centre - 72, HEIGHT - 62, 144, 46, PANEL, { radius: 10 });
-    g.text("WORTH", centre - 60, HEIGHT - 53, { color: DIM });
-    g.text(worth, centre + 60, HEIGHT - 53, { color: STAR_COLOR, align: "right" });
+    g.text(pixelFont, "WORTH", centre - 60, HEIGHT - 53, { color: DIM });
+    g.text(pixelFont, worth, centre + 60, HEIGHT - 53, { color: STAR_COLOR, align: "right" });
     g.rect(centre - 60, HEIGHT - 31, 120, 6, "#ffffff20", { radius: 3 });
     g.rect(centre - 60, HEIGHT - 31, 120 * ship.fuel, 6, ship.isBoosting ? "#fff" : "#ff9a3c", { radius: 3 });
     if (held && !this.#race.isOver) this.#pointAtBeacon(g, centre, ship.bearing(this.#race.beacon));

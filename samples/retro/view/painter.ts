@@ -1,4 +1,11 @@
-import type { Graphics, IndexedImage, Palette, ServiceHost, TextOptions } from "greenroom-engine";
+import {
+  type Graphics,
+  type IndexedImage,
+  type Palette,
+  pixelFont,
+  type ServiceHost,
+  type TextOptions,
+} from "greenroom-engine";
 import type { Bitmap } from "../art/bitmap.js";
 import { Ink, RAMP } from "../art/inks.js";
 import { land, lava, ORIGIN, rims, WIDTH, wall, water } from "../art/scenery.js";
@@ -75,7 +82,7 @@ export class Painter {
   }
 
   #write(g: Graphics, text: string | number, x: number, y: number, size: number, ink: number): void {
-    g.text(text, x, y + (size * 7) / 8, { size, baseline: "alphabetic", color: this.#palette.ink(ink) });
+    g.text(pixelFont, text, x, y + (size * 7) / 8, { size, baseline: "alphabetic", color: this.#palette.ink(ink) });
   }
 
   #square(g: Graphics, strip: IndexedImage, index: number, x: number, y: number, flipX: boolean): void {
@@ -85,5 +92,7 @@ export class Painter {
 
 /** On the game's own pixel grid, which is coarser than the screen's. */
 function leftEdge(g: Graphics, text: string | number, x: number, size: number, align: TextOptions["align"]): number {
-  return align === "left" ? x : Math.round(x - g.measureText(text, { size }).width / (align === "center" ? 2 : 1));
+  return align === "left"
+    ? x
+    : Math.round(x - g.measureText(pixelFont, text, { size }).width / (align === "center" ? 2 : 1));
 }
