@@ -12,7 +12,7 @@ test("a steady frame of moving sprites, shapes, clips and text allocates nothing
       const frame = { texture, x: 0, y: 0, width: 1, height: 2 };
       const points = [0.5, 0.5, 9, 1, 4, 4, 2, 9];
       const [shape, changing] = [new kit.Polygon(points), new kit.Polygon(points)];
-      const outline = { stroke: 2, x: 0.5, y: 1.5, rotation: 0.5, scale: 1.5 };
+      const outline = { stroke: 2, x: 3, y: 2, rotation: 1, scale: 2 };
       const { pixelFont } = kit;
       const serif = kit.webFont("serif");
       const label = { size: 12, wrapWidth: 90, align: "center", color: "gold" };

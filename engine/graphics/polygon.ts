@@ -28,9 +28,10 @@ export class Polygon {
 
   /** Replaces the corners. It allocates only to grow, and keeps its triangles if no corner has moved. */
   set(points: Points): this {
-    const isFlat = typeof points?.[0] !== "object";
-    const given = points?.length * (isFlat ? 1 : 2);
-    if (given % 2 !== 0) refuse("A polygon's points", points, "a list of { x, y }, or of numbers in pairs");
+    if (!(points?.length >= 0)) refusePoints(points);
+    const isFlat = typeof points[0] !== "object";
+    const given = points.length * (isFlat ? 1 : 2);
+    if (given % 2) refusePoints(points);
     if (given > this.#corners.length) this.#grow(given);
     const xy = this.#corners;
     let length = 0;
@@ -129,4 +130,8 @@ export class Polygon {
       floats[at + 11] = reach;
     }
   }
+}
+
+function refusePoints(points: unknown): never {
+  return refuse("A polygon's points", points, "a list of { x, y }, or of numbers in pairs");
 }

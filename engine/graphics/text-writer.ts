@@ -99,7 +99,8 @@ export class TextWriter {
   #setStyle(face: string, text: string, { size = 16, wrapWidth = Infinity }: TextOptions): void {
     const style = this.#style;
     style.face = face || (HAS_RIGHT_TO_LEFT.test(text) ? SYSTEM_FACE : "");
-    style.limit = wrapWidth / size >= 0 ? wrapWidth / size : Infinity;
+    style.limit = wrapWidth / size;
+    if (!(style.limit >= 0)) style.limit = Infinity;
     style.density = PIXEL_EM;
     style.ink = WHITE;
   }
