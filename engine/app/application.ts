@@ -6,6 +6,7 @@ import type { Graphics } from "../graphics/graphics.js";
 import type { AppInput } from "../input/app-input.js";
 import type { Compositor } from "../render/compositor.js";
 import type { Display } from "../render/display.js";
+import type { Director } from "../scenes/director.js";
 import { optional } from "../scenes/outcome.js";
 import type { ArgsOf, ChangeResult, SceneName, WithArgs } from "../scenes/types.js";
 import { GameAssets } from "./assets/game-assets.js";
@@ -21,6 +22,11 @@ import { Ticker } from "./ticker.js";
 export interface AppEvents {
   /** Every failure, once. With no listener it goes to `console.error`. */
   error: GreenroomError;
+}
+
+/** @internal The testing library's way in. It is called before any game code can reach the application. */
+export interface InstrumentedOptions extends AppOptions {
+  instrument?(app: Application, machinery: Machinery, director: Director, frames: Frames): void;
 }
 
 /** The args of the scene called "main". */
@@ -63,6 +69,7 @@ export class Application<Game = Untyped> extends Host<Game> {
       pipelines: machinery.compositor,
       isDrawing: () => machinery.isDrawing,
     });
+    (options as InstrumentedOptions).instrument?.(this, machinery, this.#wiring.director, this.#frames);
   }
 
   /** Itself, so that a service can reach the application from either kind of host. */

@@ -1,4 +1,5 @@
 import type { Point } from "../core/geometry.js";
+import type { Hasher } from "../core/hasher.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { Camera2D } from "../render/camera-2d.js";
 import type { EffectChain } from "../render/effect-chain.js";
@@ -175,4 +176,10 @@ export class Scene<Game = Untyped, Args = Unstated<Game>, Result = Unstated<Game
 
   /** When the instance is dropped, also after a failed load. */
   destroy(): void {}
+
+  /** Adds its game state to the hash that a replay checks after each fixed step. It must change nothing. */
+  hashState?(hasher: Hasher): void;
+
+  /** What is going on, in words, for tests and for tools that cannot see the picture. */
+  describe?(): string;
 }

@@ -1,3 +1,4 @@
+import type { Hasher } from "../core/hasher.js";
 import type { Owner } from "../core/owner.js";
 
 /**
@@ -23,6 +24,8 @@ export interface Service {
   update?(dt: number): void;
   /** After the scene's hook, so it has the last word before drawing. */
   lateUpdate?(dt: number): void;
+  /** Adds its game state to the hash that a replay checks. Only tests and recordings call it. */
+  hashState?(hasher: Hasher): void;
   /** At unload, last made first. */
   dispose?(): void;
 }

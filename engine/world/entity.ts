@@ -1,6 +1,7 @@
 import type { Scene } from "../app/scene.js";
 import { GreenroomError } from "../core/error.js";
 import type { Point } from "../core/geometry.js";
+import type { Hasher } from "../core/hasher.js";
 import { type Ownable, Scope } from "../core/scope.js";
 import { refuse } from "../core/validate.js";
 import { Group, type StageNode } from "../stage/node.js";
@@ -227,4 +228,7 @@ export class Entity<S extends Scene = Scene> {
 
   /** When it is released, or its scene unloaded. Its nodes are still there. */
   onDestroy(): void {}
+
+  /** Adds state of its own to the hash that a replay checks. Its name, pose and motion are there already. */
+  hashState?(hasher: Hasher): void;
 }
