@@ -1,5 +1,5 @@
 import { watchGl } from "../../engine/testing/chrome/gl-watch.js";
-import { watchListeners } from "./page-listeners.js";
+import { watchListeners } from "../../engine/testing/chrome/listener-watch.js";
 
 type Gl = WebGL2RenderingContext;
 

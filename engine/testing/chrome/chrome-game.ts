@@ -1,79 +1,31 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
-import type { KeyInput, MouseButton, Page } from "puppeteer";
-import type { Application } from "../../app/application.js";
+import { resolve } from "node:path";
+import type { KeyInput, Page } from "puppeteer";
 import type { Untyped } from "../../app/host.js";
-import { GreenroomError } from "../../core/error.js";
-import { refuse } from "../../core/validate.js";
-import { argumentSource, pageSource } from "./page-source.js";
-import type { Remote } from "./remote.js";
+import type { Point } from "../../core/geometry.js";
+import { checkPositive } from "../../core/validate.js";
+import { GameDriver } from "../driver.js";
+import type { Remote } from "../remote.js";
+import type { Finger, MouseButton } from "../types.js";
+import { awaitLayout } from "./open-page.js";
+import { type MatchOptions, matchStored, writeImage } from "./stored-image.js";
 
-/** Frames run in one call to the page. Puppeteer gives up on a call after three minutes. */
-const SLICE = 120;
-
-export interface WaitLimit {
-  /** The most frames to step before failing. Default 1200: 20 seconds. */
-  frames?: number;
-}
-
-/** @internal */
-export interface Session {
-  page: Page;
-  screenshots: string;
-  onScene?: (name: string) => void;
-  /** Closes the page, its server and, unless it was lent, the browser. */
-  release(): Promise<void>;
-}
-
-/**
- * A game running in headless Chrome. Time passes only when it is stepped, 1/60 s a frame. Positions are CSS pixels of
- * the viewport, which the canvas fills. A page error, an `error` event or a GL error rejects the call that caused it.
- */
-export class ChromeGame<Game = Untyped> {
+/** A game running in headless Chrome, with real input events. A page error or a GL error fails a call too. */
+export class ChromeGame<Game = Untyped> extends GameDriver<Game> {
   /** For whatever the driver has no verb for. */
   readonly page: Page;
-  /** The name of every scene activated so far, in order. */
-  readonly visited: string[] = [];
-  readonly #session: Session;
-  readonly #faults: string[] = [];
-  #closing?: Promise<void>;
+  readonly #remote: Remote;
+  readonly #screenshots: string;
+  readonly #baselines: string;
 
   /** @internal */
-  constructor(session: Session) {
-    this.#session = session;
-    this.page = session.page;
-    this.page.on("pageerror", (error) => this.#faults.push(`Page error: ${error}`));
+  constructor(remote: Remote, page: Page, screenshots: string, baselines: string) {
+    super(remote);
+    this.page = page;
+    this.#remote = remote;
+    this.#screenshots = screenshots;
+    this.#baselines = baselines;
   }
 
-  /** Runs frames. Awaited code continues between them. */
-  async step(frames = 1): Promise<void> {
-    for (let left = checkFrames(frames); left > 0; left -= SLICE) await this.ask(`step(${Math.min(left, SLICE)})`);
-  }
-
-  /** Steps until the named scene is on top. Its transition may still be running: see {@link settle}. */
-  waitForScene(name: keyof Game & string, limit?: WaitLimit): Promise<void> {
-    return this.#wait(`The scene "${name}"`, `(app) => app.scenes.active?.name === ${JSON.stringify(name)}`, limit);
-  }
-
-  /** Steps until no scene change is loading or in transition, so that the game takes input again. */
-  settle(limit?: WaitLimit): Promise<void> {
-    return this.#wait("The end of the scene change", "(app) => !app.scenes.isChanging", limit);
-  }
-
-  /** Steps until `test`, which runs in the page, holds. */
-  waitUntil(test: (app: Application<Game>) => unknown, limit?: WaitLimit): Promise<void> {
-    return this.#wait(`The condition ${test}`, pageSource(test), limit);
-  }
-
-  /** Runs `fn` in the page, where it cannot see the script's variables. Arguments and result travel as JSON. */
-  evaluate<Args extends unknown[], Result>(
-    fn: (app: Application<Game>, ...args: Args) => Result,
-    ...args: Args
-  ): Promise<Awaited<Result>> {
-    return this.ask(`call((app) => ${pageSource(fn)}(app, ${argumentSource(args)}))`) as Promise<Awaited<Result>>;
-  }
-
-  /** `code` is a `KeyboardEvent.code`. For a key that is down this is an auto-repeat. */
   keyDown(code: string): Promise<void> {
     return this.page.keyboard.down(code as KeyInput);
   }
@@ -82,15 +34,13 @@ export class ChromeGame<Game = Untyped> {
     return this.page.keyboard.up(code as KeyInput);
   }
 
-  /** Holds a key for that many frames, then lets it go. */
-  async press(code: string, frames = 1): Promise<void> {
-    await this.keyDown(code);
-    await this.step(frames);
-    await this.keyUp(code);
+  type(text: string): Promise<void> {
+    return this.page.keyboard.type(text);
   }
 
-  mouseMove(x: number, y: number): Promise<void> {
-    return this.page.mouse.move(x, y);
+  async mouseMove(x: number, y: number): Promise<void> {
+    const at = await this.#toClient(x, y);
+    await this.page.mouse.move(at.x, at.y);
   }
 
   mouseDown(button: MouseButton = "left"): Promise<void> {
@@ -101,76 +51,67 @@ export class ChromeGame<Game = Untyped> {
     return this.page.mouse.up({ button });
   }
 
-  /** Takes two frames: one with the button down and one after it. */
-  async click(x: number, y: number, button?: MouseButton): Promise<void> {
-    await this.mouseMove(x, y);
-    await this.mouseDown(button);
-    await this.step();
-    await this.mouseUp(button);
-    await this.step();
+  async wheel(delta: number): Promise<void> {
+    await this.page.mouse.wheel({ deltaY: delta });
+    await awaitLayout(this.page);
   }
 
-  /** Puts a finger down, and returns the way to move and lift it. Several can be down at once. */
-  touch(x: number, y: number): Promise<{ move(x: number, y: number): Promise<void>; end(): Promise<void> }> {
-    return this.page.touchscreen.touchStart(x, y);
+  async touch(x: number, y: number): Promise<Finger> {
+    const at = await this.#toClient(x, y);
+    const finger = await this.page.touchscreen.touchStart(at.x, at.y);
+    return {
+      move: async (toX, toY) => {
+        const to = await this.#toClient(toX, toY);
+        await finger.move(to.x, to.y);
+        // Chrome hands a finger's moves to the page on its next refresh.
+        await awaitLayout(this.page);
+      },
+      end: () => finger.end(),
+    };
   }
 
-  /** Takes two frames: one with the finger down and one after it. */
-  async tap(x: number, y: number): Promise<void> {
-    const finger = await this.touch(x, y);
-    await this.step();
-    await finger.end();
-    await this.step();
+  /** Changes the window, which the canvas fills, to this many CSS pixels. */
+  async resize(width: number, height: number, pixelRatio?: number): Promise<void> {
+    await this.page.setViewport({
+      ...this.page.viewport(),
+      width: checkPositive("The width", width),
+      height: checkPositive("The height", height),
+      ...(pixelRatio !== undefined && { deviceScaleFactor: checkPositive("The pixel ratio", pixelRatio) }),
+    });
+    await awaitLayout(this.page);
+    await this.#remote.ask("drawLatest", true);
   }
 
-  /** Writes the last frame stepped as `<name>.png` in the screenshots folder, and returns its path. */
+  /** Draws the latest frame if it was passed over. Call it before reading the canvas yourself. */
+  draw(): Promise<void> {
+    return this.#remote.ask("drawLatest");
+  }
+
+  /** The latest frame as a PNG. */
+  async picture(): Promise<Uint8Array> {
+    await this.draw();
+    return this.page.screenshot();
+  }
+
+  /** Writes the latest frame as `<name>.png` in the screenshots folder, and returns its path. */
   async screenshot(name: string): Promise<string> {
-    const path = resolve(this.#session.screenshots, `${name.replace(/\.png$/, "")}.png`);
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, await this.page.screenshot());
-    return path;
+    return writeImage(imagePath(this.#screenshots, name), await this.picture());
   }
 
-  /** Disposes of the application and closes the browser. Rejects if a GL object is left, or on any fault not yet seen. */
-  close(): Promise<void> {
-    this.#closing ??= this.ask("dispose()")
-      .then(() => {})
-      .finally(() => this.#session.release());
-    return this.#closing;
+  /**
+   * Compares the latest frame with `<name>.png` in the baselines folder. If they differ it writes the frame and a diff
+   * picture to the screenshots folder, and rejects. A missing baseline is written, except in CI, where it is a failure.
+   */
+  async matchImage(name: string, options: MatchOptions = {}): Promise<void> {
+    const [stored, actual] = [this.#baselines, this.#screenshots].map((folder) => imagePath(folder, name));
+    await matchStored(this.page, await this.picture(), stored, actual, options);
   }
 
-  /** @internal Calls a method of the page's {@link Remote}, given as source, then collects its news. */
-  async ask(call: string): Promise<unknown> {
-    const result = await this.page.evaluate(`greenroomRemote.${call}`);
-    const news = (await this.page.evaluate("greenroomRemote.takeNews()")) as ReturnType<Remote["takeNews"]>;
-    for (const name of news.scenes) {
-      this.visited.push(name);
-      this.#session.onScene?.(name);
-    }
-    this.#faults.push(...news.faults);
-    this.throwFaults();
-    return result;
-  }
-
-  /** @internal */
-  throwFaults(): void {
-    const faults = new Set(this.#faults.splice(0));
-    if (faults.size > 0) throw new GreenroomError("GAME_FAILED", [...faults].join("\n"));
-  }
-
-  async #wait(what: string, test: string, { frames = 1200 }: WaitLimit = {}): Promise<void> {
-    let left = checkFrames(frames);
-    do {
-      if (await this.ask(`stepUntil(${test}, ${Math.min(left, SLICE)})`)) return;
-      left -= SLICE;
-    } while (left > 0);
-    const visited = this.visited.join(", ");
-    throw new GreenroomError("WAIT_TIMED_OUT", `${what} did not come in ${frames} frames. Scenes so far: ${visited}.`);
+  #toClient(x: number, y: number): Promise<Point> {
+    return this.evaluate((app, ...at) => app.display.toClient(...at), x, y);
   }
 }
 
-function checkFrames(frames: number): number {
-  return Number.isInteger(frames) && frames >= 0
-    ? frames
-    : refuse("A number of frames", frames, "a whole number from 0 up");
+function imagePath(folder: string, name: string): string {
+  return resolve(folder, `${name.replace(/\.png$/, "")}.png`);
 }

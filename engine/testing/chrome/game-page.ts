@@ -1,9 +1,8 @@
 import { readFile, realpath, stat } from "node:fs/promises";
 import type { ServerResponse } from "node:http";
-import { dirname, join, sep } from "node:path";
+import { join, sep } from "node:path";
 import { lookup } from "mrmime";
-import { GreenroomError, messageOf } from "../../core/error.js";
-import { importPeer } from "./peer.js";
+import { bundleEntry } from "../bundle.js";
 
 /** A page whose canvas fills the window. `title` is HTML, and `boot` is the script that {@link bundleGame} makes. */
 export function gamePage(title: string, boot: string, extra = ""): string {
@@ -23,23 +22,8 @@ ${extra}
 }
 
 /** Bundles a game's entry with `boot`, a piece of code that finds its default export as `createGame`. */
-export async function bundleGame(entry: string, boot: string): Promise<string> {
-  const { build } = await importPeer("esbuild", () => import("esbuild"));
-  try {
-    const { outputFiles } = await build({
-      stdin: { contents: `import createGame from ${JSON.stringify(entry)};\n${boot}`, resolveDir: dirname(entry) },
-      bundle: true,
-      format: "esm",
-      target: "es2022",
-      loader: { ".glsl": "text" },
-      sourcemap: "inline",
-      logLevel: "silent",
-      write: false,
-    });
-    return outputFiles[0].text;
-  } catch (error) {
-    throw new GreenroomError("GAME_INVALID", `${entry} could not be bundled. ${messageOf(error)}`, error);
-  }
+export function bundleGame(entry: string, boot: string): Promise<string> {
+  return bundleEntry(entry, boot, { sourcemap: "inline" });
 }
 
 /** Answers with `body`, typed by the extension of `name`. */

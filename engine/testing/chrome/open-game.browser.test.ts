@@ -1,22 +1,18 @@
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { PNG } from "pngjs";
-import { connect } from "puppeteer";
-import { afterAll, expect, inject, onTestFinished, test } from "vitest";
-import { launchBrowser, openGame } from "./index.js";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { sharedBrowser } from "../fixtures/shared-browser.js";
+import { openGame } from "./index.js";
 
-const endpoint = inject("browserEndpoint");
-const browser = await (endpoint ? connect({ browserWSEndpoint: endpoint }) : launchBrowser());
+const browser = await sharedBrowser();
 const scratch = await mkdtemp(join(tmpdir(), "greenroom é "));
-afterAll(async () => {
-  await (endpoint ? browser.disconnect() : browser.close());
-  await rm(scratch, { recursive: true });
-});
+afterAll(() => rm(scratch, { recursive: true }));
 
-async function open(entry = fileURLToPath(new URL("fixtures/probe/main.ts", import.meta.url))) {
-  const game = await openGame({ entry, browser, viewport: { width: 128, height: 128 }, screenshots: scratch });
+async function open(entry = new URL("fixtures/probe/main.ts", import.meta.url), options = {}) {
+  const folders = { screenshots: scratch, baselines: join(scratch, "stored") };
+  const game = await openGame({ entry, browser, viewport: { width: 128, height: 128 }, ...folders, ...options });
   onTestFinished(() => game.close().catch(() => {}));
   return game;
 }
@@ -39,8 +35,8 @@ test("awaited code continues between frames, and clicks and taps arrive", async 
   const game = await open();
   await game.step(130);
   expect(await game.evaluate((app, key) => app.scenes.active[key], "framesAwaited")).toBe(130);
-  await game.click(20, 40);
-  await game.tap(100, 60);
+  await game.click(10, 20);
+  await game.tap(50, 30);
   expect(await game.evaluate((app) => app.scenes.active.presses)).toEqual([
     [10, 20],
     [50, 30],
@@ -68,8 +64,64 @@ test("each kind of fault fails the call that meets it", async () => {
   }
 
   await game.evaluate(() => void document.querySelector("canvas").getContext("webgl2").createTexture());
-  await fails(game.close(), "GAME_FAILED", /left after dispose\(\): 1 texture$/);
+  await fails(game.close(), "GAME_FAILED", /left after dispose\(\): 1 texture \(GL\)$/);
   expect(game.page.isClosed()).toBe(true);
+});
+
+test("a frame is compared with a stored image, and a difference is written as a picture", async () => {
+  onTestFinished(() => vi.unstubAllEnvs());
+  vi.stubEnv("GREENROOM_UPDATE", "");
+  const game = await open();
+  await game.step();
+  vi.stubEnv("CI", "true");
+  await expect(game.matchImage("red")).rejects.toMatchObject({ code: "IMAGE_MISSING" });
+  vi.stubEnv("CI", "");
+  await game.matchImage("red");
+  vi.stubEnv("CI", "true");
+  await game.matchImage("red");
+
+  await game.evaluate((app) => void app.createPipeline({ draw: ({ g }) => g.rect(0, 0, 4, 2, "#0f0") }));
+  await game.step();
+  await expect(game.matchImage("red")).rejects.toThrow(/^32 pixels differ.*red.diff.png/);
+  const { data } = PNG.sync.read(await readFile(join(scratch, "red.diff.png")));
+  expect([[...data.subarray(0, 3)], [...data.subarray(-4, -1)]]).toEqual([
+    [255, 0, 0],
+    [213, 213, 213],
+  ]);
+  await game.matchImage("red", { maxPixels: 32 });
+  await game.resize(64, 96);
+  await expect(game.matchImage("red", { maxPixels: Infinity })).rejects.toThrow("128×128 and the frame 64×96");
+  vi.stubEnv("GREENROOM_UPDATE", "1");
+  await game.matchImage("red");
+  expect(PNG.sync.read(await readFile(join(scratch, "stored/red.png"))).height).toBe(96);
+});
+
+test("frames that nobody looks at are not drawn unless asked for, and the hashes are the same", async () => {
+  const runs = [];
+  for (const drawEvery of [undefined, 1]) {
+    const entry = new URL("../fixtures/yard/main.ts", import.meta.url);
+    const game = await open(entry, { drawEvery, scene: "yard", args: { file: "a" } });
+    await game.press("ArrowRight", 11);
+    await game.picture();
+    await game.picture();
+    expect(await game.describe()).toBe("Gus is at 15");
+    expect((await game.entities()).ofType("Animal").near({ x: 0, y: 50 }, 20).first.name).toBe("Gus");
+    runs.push([await game.evaluate((app) => app.scenes.active.drawn), await game.hashes()]);
+    await game.close();
+  }
+  expect(runs).toEqual([
+    [1, runs[0][1]],
+    [11, runs[0][1]],
+  ]);
+});
+
+test("a listener that a scene leaves on the page is a leak", async () => {
+  const game = await open();
+  const restart = () => game.evaluate((app) => void app.scenes.restart());
+  await game.assertNoLeaks(restart);
+  await game.evaluate((app) => void app.scenes.on("activate", () => addEventListener("resize", () => {})));
+  await expect(game.assertNoLeaks(restart)).rejects.toThrow("window:resize listener from 1 to 3");
+  await expect(game.close()).rejects.toThrow("3 window:resize listener");
 });
 
 test.for([

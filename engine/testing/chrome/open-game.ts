@@ -1,77 +1,53 @@
-import { existsSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
-import type { Browser, Viewport } from "puppeteer";
+import { basename, dirname, join } from "node:path";
 import type { Untyped } from "../../app/host.js";
-import { GreenroomError } from "../../core/error.js";
+import { recordScript } from "../boot.js";
+import { entryPath } from "../bundle.js";
+import { checkFrames } from "../driver.js";
+import { recordingOf } from "../node.js";
+import type { Recording } from "../recording/recording.js";
+import type { FirstScene, ReplayOptions, ReplayResult, RunOptions } from "../types.js";
 import { ChromeGame } from "./chrome-game.js";
-import { bundleGame, gamePage, send, sendFile } from "./game-page.js";
-import { watchGl } from "./gl-watch.js";
-import { launchBrowser } from "./launch.js";
-import { argumentSource, pageSource } from "./page-source.js";
-import { createRemote } from "./remote.js";
-import { serve } from "./server.js";
+import { awaitLayout, openPage, type PageOptions } from "./open-page.js";
 
-export interface OpenOptions {
-  /** The module that default-exports `createGame(options)`. Assets load relative to its folder. */
-  entry: string;
-  /** Default 960×540 at a pixel ratio of 1. */
-  viewport?: Viewport;
-  /** Default 1, so that runs repeat. */
-  seed?: number;
-  /** The folder for screenshots. Default `out/<the name of the entry's folder>`. */
+interface Folders {
+  /** The folder for screenshots and diff pictures. Default `out/<the name of the entry's folder>`. */
   screenshots?: string;
-  /** Hears the name of each scene that is activated. */
-  onScene?: (name: string) => void;
-  /** A browser to open the game in, which is left running. Without it the game gets one of its own. */
-  browser?: Browser;
+  /** The folder of the stored images that `matchImage` compares with. Default `baselines` beside the entry. */
+  baselines?: string;
 }
 
-const SCRIPT = "/.greenroom/game.js";
+export type OpenOptions<Game = Untyped> = PageOptions & RunOptions & Folders & FirstScene<Game>;
 
 /** Starts a game in headless Chrome with a manual loop, and resolves once its first scene is active. Close it after. */
-export async function openGame<Game = Untyped>(options: OpenOptions): Promise<ChromeGame<Game>> {
-  const entry = resolve(options.entry);
-  if (!existsSync(entry)) throw new GreenroomError("GAME_INVALID", `The game's entry ${entry} does not exist.`);
-  const folder = dirname(entry);
-  const {
-    viewport = { width: 960, height: 540 },
-    seed = 1,
-    screenshots = `out/${basename(folder)}`,
-    onScene,
-  } = options;
-  const script = await bundleGame(
-    entry,
-    `globalThis.greenroomRemote = ${pageSource(createRemote)}(createGame, greenroomGl);`,
-  );
+export async function openGame<Game = Untyped>(options: OpenOptions<NoInfer<Game>>): Promise<ChromeGame<Game>> {
+  const { seed, scene, args, record, loadFrames = 0, expectErrors, drawEvery = 0 } = options as OpenOptions;
+  const folder = dirname(entryPath(options.entry));
+  const { screenshots = join("out", basename(folder)), baselines = join(folder, "baselines") } = options;
+  checkFrames(loadFrames);
+  const { page, remote } = await openPage(options, options.onScene);
+  return remote.guard(async () => {
+    await remote.ask("boot", { seed, scene, args, record, loadFrames, expectErrors, drawEvery });
+    await awaitLayout(page);
+    return new ChromeGame<Game>(remote, page, screenshots, baselines);
+  });
+}
 
-  const opened: { close(): Promise<void> }[] = [];
-  const keep = <Item extends { close(): Promise<void> }>(item: Item): Item => {
-    opened.unshift(item);
-    return item;
-  };
-  const release = async (): Promise<void> => {
-    // After a crash the page cannot be closed, but the browser and the server still must be.
-    for (const item of opened.splice(0)) await item.close().catch(() => {});
-  };
+/** Opens a game in Chrome, runs `script` on it, closes it, and returns the recording of that run. */
+export async function record<Game = Untyped>(
+  entry: string | URL,
+  script: (game: ChromeGame<Game>) => unknown,
+  options?: Omit<PageOptions, "entry"> & RunOptions & Folders & FirstScene<NoInfer<Game>>,
+): Promise<Recording> {
+  return recordScript(await openGame<Game>({ ...options, entry, record: true } as OpenOptions<Game>), script);
+}
 
-  try {
-    const server = keep(
-      await serve((path, _, response) => {
-        if (path === "/") return send(response, "index.html", gamePage("Greenroom", SCRIPT));
-        return path === SCRIPT ? send(response, path, script) : sendFile(response, folder, path);
-      }),
-    );
-    const browser = options.browser ?? keep(await launchBrowser());
-    const page = await keep(await browser.createBrowserContext()).newPage();
-    const game = new ChromeGame<Game>({ page, screenshots, onScene, release });
-    await page.setViewport(viewport);
-    await page.evaluateOnNewDocument(`globalThis.greenroomGl = ${pageSource(watchGl)}();`);
-    await page.goto(server.url, { timeout: 120_000 });
-    game.throwFaults();
-    await game.ask(`start(${argumentSource([seed])})`);
-    return game;
-  } catch (error) {
-    await release();
-    throw error;
-  }
+/** Plays a recording, or its file, in Chrome. Rejects with `REPLAY_MISMATCH` at the first step that differs. */
+export async function replay(
+  entry: string | URL,
+  recording: Recording | string | URL,
+  options: Omit<PageOptions, "entry"> & ReplayOptions = {},
+): Promise<ReplayResult> {
+  const checked = await recordingOf(recording);
+  const { remote } = await openPage({ ...options, entry });
+  return remote.replay(checked, options, options.drawEvery ?? 0);
 }

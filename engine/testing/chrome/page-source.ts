@@ -8,5 +8,7 @@ export function pageSource(fn: (...args: never[]) => unknown): string {
 
 /** Values as the source of an argument list. */
 export function argumentSource(args: unknown[]): string {
-  return args.map((arg) => JSON.stringify(arg) ?? "undefined").join();
+  const sourceOf = (arg: unknown): string | undefined =>
+    typeof arg === "function" ? pageSource(arg as () => unknown) : JSON.stringify(arg);
+  return args.map((arg) => sourceOf(arg) ?? "undefined").join();
 }

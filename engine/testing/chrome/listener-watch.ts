@@ -12,10 +12,19 @@ export interface ListenerWatch {
   removeAll(): void;
 }
 
-/** Tracks the listeners on window, document and canvases, including those that end by `once` or by a signal. */
+/**
+ * Tracks the listeners on window, document and canvases, including those that end by `once` or by a signal. Runs in the
+ * page, so it stands alone.
+ */
 export function watchListeners(): ListenerWatch {
   const { addEventListener: add, removeEventListener: remove } = EventTarget.prototype;
   let live: Listening[] = [];
+
+  function nameOf(target: EventTarget): string | undefined {
+    if (target === window) return "window";
+    if (target === document) return "document";
+    return target instanceof HTMLCanvasElement ? "canvas" : undefined;
+  }
 
   const describe = (
     target: EventTarget | undefined,
@@ -55,10 +64,4 @@ export function watchListeners(): ListenerWatch {
       for (const { target, type, listener, capture } of live.splice(0)) remove.call(target, type, listener, capture);
     },
   };
-}
-
-function nameOf(target: EventTarget): string | undefined {
-  if (target === window) return "window";
-  if (target === document) return "document";
-  return target instanceof HTMLCanvasElement ? "canvas" : undefined;
 }

@@ -1,0 +1,57 @@
+import { existsSync } from "node:fs";
+import { dirname, extname, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { BuildOptions } from "esbuild";
+import { GreenroomError, messageOf } from "../core/error.js";
+import { importPeer } from "./chrome/peer.js";
+
+/** The absolute path of a path or a file URL. */
+export function pathOf(place: string | URL): string {
+  return place instanceof URL || place.startsWith("file:") ? fileURLToPath(place) : resolve(place);
+}
+
+export function entryPath(entry: string | URL): string {
+  const path = pathOf(entry);
+  if (!existsSync(path)) throw new GreenroomError("GAME_INVALID", `The game's entry ${path} does not exist.`);
+  return path;
+}
+
+/** A module of the copy of the engine that is running, source or built, by its path under engine/ less the extension. */
+export function engineFile(path: string): string {
+  const self = fileURLToPath(import.meta.url);
+  return resolve(dirname(self), "..", path + extname(self));
+}
+
+/** Bundles a game's entry with `boot`, a piece of code that finds its default export as `createGame`. */
+export async function bundleEntry(entry: string, boot: string, options?: BuildOptions): Promise<string> {
+  const { build } = await importPeer("esbuild", () => import("esbuild"));
+  try {
+    const { outputFiles } = await build({
+      stdin: { contents: `import createGame from ${JSON.stringify(entry)};\n${boot}`, resolveDir: dirname(entry) },
+      bundle: true,
+      format: "esm",
+      target: "es2022",
+      loader: { ".glsl": "text", ".vert": "text", ".frag": "text" },
+      // Snapshots of entities go by the names of classes.
+      keepNames: true,
+      logLevel: "silent",
+      plugins: [
+        {
+          // The runner reaches into the engine, so the game must get the same copy.
+          name: "this-engine",
+          setup({ onResolve }): void {
+            onResolve({ filter: /^greenroom-engine(\/\w+)?$/ }, ({ path }) => {
+              const file = engineFile(`${path.replace("greenroom-engine", ".")}/index`);
+              return existsSync(file) ? { path: file } : undefined;
+            });
+          },
+        },
+      ],
+      ...options,
+      write: false,
+    });
+    return outputFiles[0].text;
+  } catch (error) {
+    throw new GreenroomError("GAME_INVALID", `${entry} could not be bundled. ${messageOf(error)}`, error);
+  }
+}

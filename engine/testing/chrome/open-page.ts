@@ -1,0 +1,90 @@
+import { dirname } from "node:path";
+import type { Browser, Page, Viewport } from "puppeteer";
+import { GreenroomError } from "../../core/error.js";
+import { bundleEntry, engineFile, entryPath } from "../bundle.js";
+import { checkFrames } from "../driver.js";
+import type { Link, Reply } from "../protocol.js";
+import { Remote } from "../remote.js";
+import { gamePage, send, sendFile } from "./game-page.js";
+import { watchGl } from "./gl-watch.js";
+import { launchBrowser } from "./launch.js";
+import { watchListeners } from "./listener-watch.js";
+import type { linkInPage } from "./page.js";
+import { argumentSource, pageSource } from "./page-source.js";
+import { serve } from "./server.js";
+
+/** Where a game runs in Chrome, and how much of it is drawn. */
+export interface PageOptions {
+  /** The module that default-exports `createGame(options)`. Assets load relative to its folder. */
+  entry: string | URL;
+  /** Default 960×540 at a pixel ratio of 1. */
+  viewport?: Viewport;
+  /** Draws one frame in this many: 1 draws all. By default 0: only those that are looked at, and the last. */
+  drawEvery?: number;
+  /** A browser to open the game in, which is left running. Without it the game gets one of its own. */
+  browser?: Browser;
+}
+
+/** At the top of the site, so that URLs relative to `import.meta.url` work as they do for the entry. */
+const SCRIPT = "/.greenroom.js";
+/** The most pictures that one call to the page draws. */
+const PICTURES_A_CALL = 60;
+
+/** @internal Opens a page that holds the game's code and a runner for it. */
+export async function openPage(
+  { entry: given, viewport = { width: 960, height: 540 }, drawEvery = 0, browser: lent }: PageOptions,
+  onScene?: (name: string) => void,
+): Promise<{ page: Page; remote: Remote }> {
+  checkFrames(drawEvery);
+  const entry = entryPath(given);
+  const script = await bundleEntry(
+    entry,
+    `import { linkInPage } from ${JSON.stringify(engineFile("testing/chrome/page"))};
+globalThis.greenroomLink = linkInPage(createGame, greenroomGl, greenroomListeners);`,
+  );
+
+  const opened: { close(): Promise<void> }[] = [];
+  const keep = <Item extends { close(): Promise<void> }>(item: Item): Item => {
+    opened.unshift(item);
+    return item;
+  };
+  const release = async (): Promise<void> => {
+    // After a crash the page cannot be closed, but the browser and the server still must be.
+    for (const item of opened.splice(0)) await item.close().catch(() => {});
+  };
+
+  try {
+    const server = keep(
+      await serve((path, _, response) => {
+        if (path === "/") return send(response, "index.html", gamePage("Greenroom", SCRIPT));
+        return path === SCRIPT ? send(response, path, script) : sendFile(response, dirname(entry), path);
+      }),
+    );
+    const browser = lent ?? keep(await launchBrowser());
+    const page = await keep(await browser.createBrowserContext()).newPage();
+    const pageErrors: string[] = [];
+    page.on("pageerror", (error) => pageErrors.push(`Page error: ${error}`));
+    await page.setViewport(viewport);
+    await page.evaluateOnNewDocument(
+      `globalThis.greenroomGl = ${pageSource(watchGl)}(); globalThis.greenroomListeners = ${pageSource(watchListeners)}();`,
+    );
+    await page.goto(server.url, { timeout: 120_000 });
+    if (pageErrors.length > 0) throw new GreenroomError("GAME_FAILED", pageErrors.join("\n"));
+
+    const link: ReturnType<typeof linkInPage> = async (verb, args): ReturnType<Link> => {
+      const reply = (await page.evaluate(`greenroomLink("${verb}", [${argumentSource(args)}])`)) as Reply;
+      return { ...reply, faults: [...pageErrors.splice(0), ...reply.faults] };
+    };
+    const remote = new Remote(link, release, onScene);
+    if (drawEvery > 0) remote.slice = Math.min(remote.slice, drawEvery * PICTURES_A_CALL);
+    return { page, remote };
+  } catch (error) {
+    await release();
+    throw error;
+  }
+}
+
+/** @internal The canvas learns its size when the page is laid out. */
+export async function awaitLayout(page: Page): Promise<void> {
+  await page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
+}

@@ -1,0 +1,64 @@
+import { fileURLToPath } from "node:url";
+import * as chrome from "greenroom-engine/chrome";
+import * as node from "greenroom-engine/testing";
+import { expect, onTestFinished, test } from "vitest";
+import { sharedBrowser } from "../fixtures/shared-browser.js";
+import createGame from "../fixtures/yard/main.js";
+import play from "../fixtures/yard/play.js";
+import { bundleGame, gamePage, send, sendFile } from "./game-page.js";
+import { serve } from "./server.js";
+
+const assets = new URL("../fixtures/yard/", import.meta.url);
+const [entry, slowEntry] = ["main.ts", "slow.ts"].map((file) => new URL(file, assets));
+const page = { browser: await sharedBrowser(), viewport: { width: 200, height: 150 } };
+
+test("one script gives the same hashes in Chrome and in Node, and each host replays the other's recording", async () => {
+  const inChrome = await chrome.record(entry, play, page);
+  const inNode = await node.record(createGame, play, { assets });
+  expect(inChrome.events.flat(3)).toContainEqual(expect.objectContaining({ type: "text", text: "Ann" }));
+  expect(inChrome.hashes).toEqual(inNode.hashes);
+  expect((await node.replay(createGame, inChrome, { assets })).hashes).toEqual(inChrome.final);
+  expect((await chrome.replay(slowEntry, inNode, { ...page, drawEvery: 1 })).hashes).toEqual(inNode.final);
+});
+
+test("a mismatch in Chrome names its step and section", async () => {
+  const recording = await node.readRecording(new URL("version-1.replay", assets));
+  const index = recording.events.findIndex(([, , inputs]) => inputs?.[0]?.[2] === "ArrowRight");
+  const [[frame]] = recording.events.splice(index, 1);
+  await expect(chrome.replay(entry, recording, page)).rejects.toMatchObject({
+    code: "REPLAY_MISMATCH",
+    cause: { step: frame + 1, section: "yard.world" },
+  });
+});
+
+test("a person's play under the browser's own loop, with slow loads, replays in Node", async () => {
+  const script = await bundleGame(
+    fileURLToPath(slowEntry),
+    `import { recordLive } from "greenroom-engine/testing";
+    globalThis.live = await recordLive(createGame, { canvas: document.querySelector("canvas") });`,
+  );
+  const server = await serve((path, _, response) => {
+    if (path === "/") return send(response, "index.html", gamePage("Live", "/game.js"));
+    return path === "/game.js" ? send(response, path, script) : sendFile(response, fileURLToPath(assets), path);
+  });
+  const context = await page.browser.createBrowserContext();
+  onTestFinished(() => context.close().finally(server.close));
+  const tab = await context.newPage();
+  const until = (test) => tab.waitForFunction(`globalThis.live && ${test}`, { timeout: 60_000 });
+  await tab.setViewport({ width: 160, height: 120 });
+  await tab.goto(server.url);
+  await until("live.app.stats.frames > 2");
+  await tab.mouse.click(80, 80);
+  await until("live.app.scenes.active.log && !live.app.scenes.isChanging");
+  await tab.keyboard.down("ArrowRight");
+  await tab.keyboard.press("KeyR");
+  await tab.keyboard.press("KeyC");
+  await until("live.app.scenes.active.log?.length === 6");
+
+  const recording = node.parseRecording(JSON.stringify(await tab.evaluate("live.recording()")));
+  expect(recording.times.length).toBeGreaterThan(2);
+  expect(await node.replay(createGame, recording, { assets })).toMatchObject({
+    visited: ["main", "yard", "cellar"],
+    hashes: recording.final,
+  });
+});

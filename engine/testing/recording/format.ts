@@ -1,0 +1,139 @@
+import { GreenroomError } from "../../core/error.js";
+import { FORMAT, type Recording, VERSION } from "./recording.js";
+import { trackLength } from "./track.js";
+
+type Test = (value: unknown) => boolean;
+type Fields = Record<string, unknown>;
+
+/** The text of a recording's file: JSON with one event and one section a line, so that it diffs well. */
+export function formatRecording(recording: Recording): string {
+  const json = JSON.stringify;
+  const block = (lines: string[]): string => lines.map((line) => `\n    ${line}`).join() + (lines.length ? "\n  " : "");
+  const entries = Object.entries(recording).filter(([, value]) => value !== undefined);
+  const lines = entries.map(([key, value]) => {
+    if (key === "events") return `"events": [${block(recording.events.map((event) => json(event)))}]`;
+    if (key !== "hashes") return `${json(key)}: ${json(value)}`;
+    return `"hashes": {${block(Object.entries(recording.hashes).map(([name, track]) => `${json(name)}: "${track}"`))}}`;
+  });
+  return `{\n  ${lines.join(",\n  ")}\n}\n`;
+}
+
+/** Reads the text of a recording's file, and refuses anything that is not one. `name` goes into the message. */
+export function parseRecording(text: string, name = "The recording"): Recording {
+  const clean = text.trim();
+  let value: unknown;
+  try {
+    value = JSON.parse(clean);
+  } catch (error) {
+    const begins = `{"format":"${FORMAT}"`.startsWith(clean.slice(0, 200).replace(/\s/g, "").slice(0, 31));
+    if (!begins) throw notARecording(name);
+    if (clean.endsWith("\n}")) throw invalid(name, "it is not valid JSON", error);
+    throw new GreenroomError("RECORDING_TRUNCATED", `${name} is cut short. Copy it again, or record it anew.`, error);
+  }
+  return checkRecording(value, name);
+}
+
+export function checkRecording(value: unknown, name = "The recording"): Recording {
+  if (!isObject(value) || value.format !== FORMAT) throw notARecording(name);
+  if (isCount(value.version) && value.version > VERSION) {
+    const message = `${name} has format version ${value.version}, and this engine reads up to ${VERSION}.`;
+    throw new GreenroomError("RECORDING_TOO_NEW", `${message} Update greenroom-engine.`);
+  }
+  const frames = value.frames as number;
+  const tests: Record<string, Test> = {
+    format: () => true,
+    version: (version) => version === VERSION,
+    seed: (seed) => isText(seed) || isNumber(seed),
+    scene: (scene) => scene === undefined || isText(scene),
+    args: () => true,
+    frames: isCount,
+    steps: isCount,
+    times: (times) => listOf(isTime)(times) && countFrames(times as Recording["times"]) === frames,
+    events: (events) => listOf(isEvent)(events) && isInOrder(events as Recording["events"], frames),
+    errors: listOf(isText),
+    hashes: mapOf((track) => isText(track) && trackLength(track) === value.steps),
+    final: mapOf((hash) => isText(hash) && /^[\da-f]{8}$/.test(hash)),
+  };
+  for (const key of new Set([...Object.keys(tests), ...Object.keys(value)])) {
+    if (!Object.hasOwn(tests, key)) throw invalid(name, `it has the unknown field "${key.slice(0, 40)}"`);
+    if (!tests[key](value[key])) throw invalid(name, `its "${key}" is missing, malformed or at odds with the rest`);
+  }
+  return value as unknown as Recording;
+}
+
+function notARecording(name: string): GreenroomError {
+  return new GreenroomError("RECORDING_INVALID", `${name} is not a Greenroom recording. Check the path.`);
+}
+
+function invalid(name: string, why: string, cause?: unknown): GreenroomError {
+  return new GreenroomError("RECORDING_INVALID", `${name} is damaged: ${why}. Restore it, or record it anew.`, cause);
+}
+
+function countFrames(times: Recording["times"]): number {
+  return times.reduce<number>((sum, time) => sum + (Array.isArray(time) ? time[1] : 1), 0);
+}
+
+function isInOrder(events: Recording["events"], frames: number): boolean {
+  const isSorted = events.every(([frame], i) => frame >= (events[i - 1]?.[0] ?? 0) && frame <= frames);
+  return isSorted && events.filter(([, type]) => type === "start").length === 1;
+}
+
+function isTime(time: unknown): boolean {
+  const isSeconds = (value: unknown): boolean => isNumber(value) && value >= 0;
+  return isSeconds(time) || tuple(isSeconds, (count) => isCount(count) && count > 0)(time);
+}
+
+function isEvent(event: unknown): boolean {
+  const type = Array.isArray(event) && event[1];
+  const holds = (...rest: Test[]): boolean => tuple(isCount, isText, ...rest)(event);
+  if (type === "start" || type === "unyielded") return holds();
+  if (type === "done") return holds(isText);
+  if (type === "input" || type === "early-input") return holds(listOf(isInput));
+  return type === "widgets" && holds(isText, listOf(isWidgetEvent), listOf(isCount), isFlag);
+}
+
+function isInput(input: unknown): boolean {
+  const isDevice = (device: unknown): boolean => isText(device) && /^(keyboard|gamepad|mouse|touch|pen)$/.test(device);
+  const common = [isDevice, isNumber, isText, isNumber];
+  return tuple(...common)(input) || tuple(...common, isNumber, isNumber)(input);
+}
+
+function isWidgetEvent(event: unknown): boolean {
+  if (!isObject(event)) return false;
+  const { type, id, value, text } = event;
+  if (!isText(id)) return type === "focus" && id === null;
+  if (type === "value") return isNumber(value) || isFlag(value);
+  return type === "text" ? isText(text) : type === "activate" || type === "focus" || type === "cancel";
+}
+
+function tuple(...tests: Test[]): Test {
+  return (value) => Array.isArray(value) && value.length === tests.length && tests.every((test, i) => test(value[i]));
+}
+
+function listOf(test: Test): Test {
+  return (value) => Array.isArray(value) && value.every((item) => test(item));
+}
+
+function mapOf(test: Test): Test {
+  return (value) => isObject(value) && Object.values(value).every((item) => test(item));
+}
+
+function isObject(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function isText(value: unknown): value is string {
+  return typeof value === "string";
+}
+
+function isFlag(value: unknown): boolean {
+  return typeof value === "boolean";
+}
+
+function isNumber(value: unknown): value is number {
+  return Number.isFinite(value);
+}
+
+function isCount(value: unknown): value is number {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
+}

@@ -1,0 +1,44 @@
+import type { RawInput } from "../../input/events.js";
+import type { WidgetEvent } from "../../widgets/events.js";
+
+export const FORMAT = "greenroom-recording";
+export const VERSION = 1;
+
+/** Device, id, code, value, and the position if it has one. */
+export type PackedInput = [device: RawInput["device"], id: number, code: string, value: number, x?: number, y?: number];
+
+/** Something from outside, and the frame in which or before which it reached the game. */
+export type RecordedEvent =
+  | [frame: number, type: "start" | "unyielded"]
+  | [frame: number, type: "done", key: string]
+  | [frame: number, type: "input" | "early-input", events: PackedInput[]]
+  | [frame: number, type: "widgets", reader: string, events: WidgetEvent[], consumed: number[], hover: boolean];
+
+/** All that a run took from outside, and the hashes that it gave. Plain JSON, described in docs/replay.md. */
+export interface Recording {
+  format: typeof FORMAT;
+  version: typeof VERSION;
+  seed: number | string;
+  /** The first scene, if it was not "main", and its args. */
+  scene?: string;
+  args?: unknown;
+  frames: number;
+  steps: number;
+  /** The frame times in seconds. A pair is a time and how many frames in a row took it. */
+  times: (number | [seconds: number, count: number])[];
+  events: RecordedEvent[];
+  /** The codes of the errors that the run reported. */
+  errors: string[];
+  /** For each section, its hash after every fixed step. */
+  hashes: Record<string, string>;
+  /** For each section, its hash at the end. */
+  final: Record<string, string>;
+}
+
+export function packInput({ device, id, code, value, x, y }: RawInput): PackedInput {
+  return x === undefined ? [device, id, code, value] : [device, id, code, value, x, y];
+}
+
+export function unpackInput([device, id, code, value, x, y]: PackedInput): RawInput {
+  return x === undefined ? { device, id, code, value } : { device, id, code, value, x, y };
+}

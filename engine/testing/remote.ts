@@ -1,0 +1,75 @@
+import { GreenroomError } from "../core/error.js";
+import { checkPositive } from "../core/validate.js";
+import type { Link, Verbs } from "./protocol.js";
+import type { Recording } from "./recording/recording.js";
+import type { ReplayOptions, ReplayResult } from "./types.js";
+
+/** A driver's end of the link to a runner. It turns faults into rejections. */
+export class Remote {
+  readonly visited: string[] = [];
+  /** Frames in one call. Puppeteer gives up on a call after three minutes. */
+  slice = 1200;
+  readonly #link: Link;
+  readonly #release: () => Promise<void>;
+  readonly #onScene: ((name: string) => void) | undefined;
+  #closing: Promise<void> | undefined;
+
+  /** `release` frees whatever the runner lives in. */
+  constructor(link: Link, release: () => Promise<void>, onScene?: (name: string) => void) {
+    this.#link = link;
+    this.#release = release;
+    this.#onScene = onScene;
+  }
+
+  async ask<Verb extends keyof Verbs>(
+    verb: Verb,
+    ...args: Parameters<Verbs[Verb]>
+  ): Promise<Awaited<ReturnType<Verbs[Verb]>>> {
+    if (this.#closing)
+      throw new GreenroomError("GAME_CLOSED", "The game has been closed. Await each call before that.");
+    const { answer, thrown, activated, faults, culprit } = await this.#link(verb, args);
+    for (const name of activated) {
+      this.visited.push(name);
+      this.#onScene?.(name);
+    }
+    if (faults.length > 0) throw new GreenroomError("GAME_FAILED", [...new Set(faults)].join("\n"), culprit);
+    if (thrown !== undefined) throw revive(thrown);
+    return answer as Awaited<ReturnType<Verbs[Verb]>>;
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.ask("shutDown").finally(this.#release);
+    return this.#closing;
+  }
+
+  /** Runs `work`, and closes if it fails. That failure is the one to tell of. */
+  async guard<T>(work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      await this.close().catch(() => {});
+      throw error;
+    }
+  }
+
+  /** Plays a whole recording, and closes. */
+  replay(recording: Recording, { onProgress, timeout = 30 }: ReplayOptions, drawEvery?: number): Promise<ReplayResult> {
+    return this.guard(async () => {
+      await this.ask("cueReplay", recording, checkPositive("The timeout of a replay", timeout), drawEvery);
+      for (let played = this.slice; ; played += this.slice) {
+        const result = await this.ask("playFrames", this.slice);
+        onProgress?.(result ? 1 : Math.min(played / recording.frames, 1));
+        if (!result) continue;
+        await this.close();
+        return { ...result, visited: this.visited };
+      }
+    });
+  }
+}
+
+/** An error from a page, or from a bundle with a copy of the engine, becomes one of this copy's. */
+function revive(thrown: unknown): unknown {
+  const { name, code, message, cause } = thrown as GreenroomError;
+  const isForeign = name === "GreenroomError" && !(thrown instanceof GreenroomError);
+  return isForeign ? new GreenroomError(code, message, cause) : thrown;
+}

@@ -1,0 +1,90 @@
+import { Asset } from "../../assets/asset.js";
+import type { AssetCache } from "../../assets/cache.js";
+import type { Loader } from "../../assets/loader.js";
+import { resolveUrl, tidyPath } from "../../assets/url.js";
+import { copyArgs, equalArgs } from "../../core/args.js";
+import type { ReportError } from "../../core/error.js";
+import type { Actor, Hook } from "../../scenes/actor.js";
+import type { Director } from "../../scenes/director.js";
+import type { Load } from "../../scenes/load.js";
+import type { Registration } from "../../scenes/registration.js";
+import type { Wakes } from "./wakes.js";
+
+/**
+ * Gives the game a stand-in for each asset, which holds the real one and finishes when released. It shows no progress
+ * on the way, since that follows the network. What a loader asks for in its turn is left alone.
+ */
+export function holdAssets(cache: AssetCache, wakes: Wakes, report: ReportError): void {
+  const get = cache.get.bind(cache);
+  const standIns = new Map<Asset, { address: string; maker: object; settings: unknown }>();
+  cache.get = <Value, Options>(
+    loader: Loader<Value, Options>,
+    written: string,
+    options: Options,
+    ...base: [string?]
+  ): Asset<Value> => {
+    if (base.length > 0) return get(loader, written, options, base[0]);
+    const url = resolveUrl(written, cache.base);
+    const address = url.startsWith("data:") ? url : tidyPath(url);
+    for (const [standIn, key] of standIns) {
+      const isSame = key.address === address && key.maker === loader && equalArgs(key.settings, options);
+      if (isSame) return standIn as Asset<Value>;
+    }
+    const real = get(loader, written, options);
+    const standIn = new Asset<Value>(loader.kind, url, report);
+    standIns.set(standIn, { address, maker: loader, settings: copyArgs(options) });
+    real.holders.add(standIn);
+    standIn.scope.own(() => {
+      standIns.delete(standIn);
+      real.holders.delete(standIn);
+      if (real.holders.size === 0) real.dispose();
+    });
+    standIn.value = wakes.hold(`${loader.kind} ${fileName(url)}`, true, real.value, standIn.signal);
+    standIn.value.catch(() => standIn.dispose());
+    return standIn;
+  };
+}
+
+/** The part of a URL that is the same on every host. */
+function fileName(url: string): string {
+  return /^(data|blob):/.exec(url)?.[1] ?? url.replace(/[?#].*/s, "").replace(/.*[/\\]/s, "");
+}
+
+/** Holds back the end of each async `load()` and of each lazy import. `onActor` hears of each scene that is loaded. */
+export function holdScenes({ context, cast }: Director, wakes: Wakes, onActor: (actor: Actor) => void): void {
+  const adopt = context.adopt.bind(context);
+  context.adopt = (name, scene): Actor => {
+    const actor = adopt(name, scene);
+    const run = actor.run.bind(actor);
+    actor.run = (hook: Hook): unknown => {
+      if (hook !== "load") return run(hook);
+      onActor(actor);
+      const result = run(hook) as PromiseLike<unknown> | undefined;
+      return typeof result?.then === "function" ? wakes.hold(`load ${name}`, false, result) : result;
+    };
+    return actor;
+  };
+
+  const held = new WeakSet<Registration>();
+  const create = cast.create.bind(cast);
+  cast.create = (registration, args): Load => {
+    if (!held.has(registration)) holdImport(registration, wakes);
+    held.add(registration);
+    return create(registration, args);
+  };
+}
+
+function holdImport(registration: Registration, wakes: Wakes): void {
+  const fetchClass = registration.fetch.bind(registration);
+  // The class may be here already, but until the release a second load must wait like the first.
+  let underWay: Promise<void> | undefined;
+  registration.fetch = (): Promise<void> | undefined => {
+    underWay ??= hold(fetchClass());
+    return underWay;
+  };
+  const hold = (work: Promise<void> | undefined): Promise<void> | undefined =>
+    work &&
+    wakes.hold(`import ${registration.name}`, true, work).finally(() => {
+      underWay = undefined;
+    });
+}

@@ -1,0 +1,69 @@
+import type { Application } from "../../app/application.js";
+import type { Handles } from "../../app/handles.js";
+import { Host } from "../../app/host.js";
+import type { Scene } from "../../app/scene.js";
+import { refuse } from "../../core/validate.js";
+import { StageResources } from "../../stage/resources.js";
+import { Widgets } from "../../widgets/widgets.js";
+import type { Entity } from "../../world/entity.js";
+import { World } from "../../world/world.js";
+import type { EntityData } from "../entities.js";
+import type { Census } from "../types.js";
+import type { Rig } from "./rig.js";
+
+/** Unlike `use`, it makes none. */
+function serviceOf<T>({ services }: Handles, type: abstract new (...args: never[]) => T): T | undefined {
+  return services.all.find((service) => service instanceof type) as T | undefined;
+}
+
+export function describeScene(app: Application, name?: string): string {
+  const scene: Scene | undefined = name === undefined ? app.scenes.active : app.scenes.get(name);
+  if (!scene) refuse("The scene to describe", name, "one that is on the stack or loaded");
+  return scene.describe?.() ?? scene.name;
+}
+
+export function listEntities(app: Application): EntityData[] {
+  return app.scenes.stack.flatMap((scene: Scene) => {
+    const entities = serviceOf(Host.handlesOf(scene), World)?.entities ?? [];
+    return entities.filter((entity) => !entity.isDestroyed).map((entity) => dataOf(entity, scene.name));
+  });
+}
+
+function dataOf(entity: Entity, scene: string): EntityData {
+  const { id, name, x, y, rotation, velocity, isOnGround } = entity;
+  const types: string[] = [];
+  for (let type = entity.constructor; type !== Function.prototype; type = Object.getPrototypeOf(type)) {
+    types.push(type.name);
+  }
+  const plain = Object.entries(entity).filter(([key, value]) => key !== "name" && /^(nu|st|bo)/.test(typeof value));
+  const fields = Object.fromEntries(plain);
+  return { id, type: types[0], types, name, scene, x, y, rotation, velocity: { ...velocity }, isOnGround, fields };
+}
+
+export function typeText(app: Application, text: string): void {
+  const hosts: Host[] = [app, ...app.scenes.stack.toReversed()];
+  const widgets = hosts.map((host) => serviceOf(Host.handlesOf(host), Widgets)).find((found) => found?.focused);
+  widgets?.type(text);
+}
+
+export function takeCensus({ parts: { app, machinery }, actors }: Rig): Census {
+  const own = Host.handlesOf(app);
+  let entities = 0;
+  let tasks = 0;
+  for (const handles of [own, ...actors]) {
+    const { timerQueue, coroutineQueue, fixedTweenQueue, frameWaitQueue, tweenQueue } = handles.timeline;
+    entities += serviceOf(handles, World)?.entities.length ?? 0;
+    for (const queue of [timerQueue, coroutineQueue, fixedTweenQueue, frameWaitQueue, tweenQueue]) {
+      tasks += queue.tasks.filter((task) => task.queue === queue).length;
+    }
+  }
+  return {
+    "loaded scenes": actors.size,
+    assets: machinery.assets.assets.size,
+    "GPU objects": app.stats.gpu.objects,
+    pipelines: app.compositor.pipelines.length,
+    nodes: serviceOf(own, StageResources)?.nodeCount ?? 0,
+    entities,
+    "timers, coroutines and tweens": tasks,
+  };
+}

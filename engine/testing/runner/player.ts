@@ -1,0 +1,143 @@
+import type { RawInput } from "../../input/events.js";
+import type { WidgetChannel, WidgetFrame } from "../../widgets/events.js";
+import { type RecordedEvent, type Recording, unpackInput } from "../recording/recording.js";
+import type { Rig, Tape } from "./rig.js";
+import { Verifier } from "./verifier.js";
+
+/** What a player needs from the runner. */
+export interface Stagehand {
+  nextTask(): Promise<unknown>;
+  /** Resolves once `createGame` has returned and the application has been started. */
+  start(): Promise<void>;
+  hasFailed(): boolean;
+}
+
+/** Feeds a recording to a rig's game in the place of its input, its clock and the timing of its loads. */
+export class Player implements Tape {
+  readonly verifier: Verifier;
+  seconds = 0;
+
+  readonly #rig: Rig;
+  readonly #recording: Recording;
+  readonly #hand: Stagehand;
+  readonly #timeout: number;
+  /** The present frame's events that have not been used. */
+  readonly #due: RecordedEvent[] = [];
+  #nextEvent = 0;
+  #nextTime = 0;
+  #repeats = 0;
+  #hasStarted = false;
+
+  constructor(rig: Rig, recording: Recording, hand: Stagehand, timeout: number) {
+    this.#rig = rig;
+    this.#recording = recording;
+    this.#hand = hand;
+    this.#timeout = timeout;
+    this.verifier = new Verifier(rig, recording);
+    rig.tape = this;
+    this.#gather();
+  }
+
+  /** Plays up to `count` frames, and returns whether the end has been reached and checked. */
+  async play(count: number): Promise<boolean> {
+    const { verifier } = this;
+    const { wakes } = this.#rig;
+    const end = wakes.frame + count;
+    for (;;) {
+      const isYielding = !this.#take("unyielded");
+      if (isYielding && wakes.frame >= end) return false;
+      if (isYielding) await this.#hand.nextTask();
+      for (let event = this.#takeAsync(); event && this.#goesOn; event = this.#takeAsync()) {
+        if (event[1] === "done") await this.#release(event[2]);
+        else await this.#hand.start();
+        this.#hasStarted ||= event[1] === "start";
+        await this.#hand.nextTask();
+      }
+      const isOver = wakes.frame >= this.#recording.frames || wakes.isOpen;
+      if (this.#goesOn && isOver) verifier.checkEnd();
+      else if (this.#goesOn) this.#rig.app.step(this.#time());
+      if (verifier.mismatch) throw verifier.mismatch;
+      if (isOver || !this.#goesOn) return true;
+      this.#gather();
+    }
+  }
+
+  attach(widgets: WidgetChannel): void {
+    widgets.replay = (reader): WidgetFrame | undefined => {
+      const event = this.#take("widgets", reader);
+      if (event?.[1] !== "widgets") return undefined;
+      return { events: event[3], consumed: event[4], pointerOnWidget: event[5] };
+    };
+  }
+
+  beforeFrame(seconds: number): number {
+    this.seconds += seconds;
+    return seconds;
+  }
+
+  onInput(queue: RawInput[], isInFrame: boolean): void {
+    const event = this.#take(isInFrame ? "input" : "early-input");
+    queue.length = 0;
+    if (event?.[1] === "input" || event?.[1] === "early-input") {
+      for (const packed of event[2]) queue.push(unpackInput(packed));
+    }
+  }
+
+  afterStep(): void {
+    this.verifier.checkStep();
+  }
+
+  get #goesOn(): boolean {
+    return !this.verifier.mismatch && !this.#hand.hasFailed();
+  }
+
+  /** Waits, however long it takes, for the work that had finished by now in the recording. */
+  async #release(key: string): Promise<void> {
+    const { wakes } = this.#rig;
+    for (;;) {
+      const wake = wakes.pending.find((other) => other.key === key);
+      if (wake?.isReady) {
+        await this.#hand.nextTask();
+        return wakes.release(wake);
+      }
+      // Only code that is awaiting something else can still ask. If there is none, it was asked for while drawing.
+      const mayCome = !this.#hasStarted || wakes.pending.some((other) => !other.isRead && !other.isReady);
+      if (!wake && !mayCome) return;
+      if (await wakes.change(wake?.isRead ? undefined : this.#timeout)) continue;
+      return this.verifier.fail(["app.loads"], `"${key}" had finished by then, but not in ${this.#timeout} s now.`);
+    }
+  }
+
+  #gather(): void {
+    const { events } = this.#recording;
+    this.#due.length = 0;
+    while (events[this.#nextEvent]?.[0] === this.#rig.wakes.frame) this.#due.push(events[this.#nextEvent++]);
+  }
+
+  #take(type: RecordedEvent[1], reader?: string): RecordedEvent | undefined {
+    const due = this.#due;
+    for (let i = 0; i < due.length; i++) {
+      if (due[i][1] === type && (reader === undefined || due[i][2] === reader)) return due.splice(i, 1)[0];
+    }
+    return undefined;
+  }
+
+  #takeAsync(): RecordedEvent | undefined {
+    const next = this.#due.find(isAsync);
+    return next && this.#take(next[1]);
+  }
+
+  #time(): number {
+    const time = this.#recording.times[this.#nextTime];
+    const isRun = Array.isArray(time);
+    if (!isRun || ++this.#repeats === time[1]) {
+      this.#nextTime++;
+      this.#repeats = 0;
+    }
+    return isRun ? time[0] : time;
+  }
+}
+
+function isAsync(event: RecordedEvent): boolean {
+  return event[1] === "done" || event[1] === "start";
+}

@@ -1,0 +1,177 @@
+import type { Application } from "../../app/application.js";
+import { GreenroomError } from "../../core/error.js";
+import type { EntityData } from "../entities.js";
+import type { Link, Reply, Settings, Venue, Verbs } from "../protocol.js";
+import type { Recording } from "../recording/recording.js";
+import type { Census, CreateGame, ReplayResult } from "../types.js";
+import { Faults } from "./faults.js";
+import { describeScene, listEntities, takeCensus, typeText } from "./inspect.js";
+import { drawLazily } from "./lazy-drawing.js";
+import { finishLoads } from "./pace-loads.js";
+import { Player } from "./player.js";
+import { Recorder } from "./recorder.js";
+import { Rig } from "./rig.js";
+
+/** The frames that the first scene's `load()` may wait for. */
+const LONGEST_START = 1200;
+
+/** Makes the runner of one game, and returns the way to it. */
+export function linkTo(createGame: CreateGame, venue: Venue): Link {
+  const runner = new Runner(createGame, venue);
+  const verbs: Verbs = runner;
+  return async (verb, args) => {
+    const outcome: Partial<Reply> = {};
+    try {
+      outcome.answer = await Reflect.apply(verbs[verb], verbs, args);
+    } catch (thrown) {
+      outcome.thrown = thrown ?? new Error(`${thrown} was thrown`);
+    }
+    return { ...outcome, activated: runner.activated.splice(0), ...runner.faults.take() };
+  };
+}
+
+/** The one implementation of the verbs, for Node and for a page. */
+class Runner implements Verbs {
+  readonly activated: string[] = [];
+  readonly faults = new Faults();
+  readonly #createGame: CreateGame;
+  readonly #venue: Venue;
+  readonly #rig = new Rig();
+  #recorder: Recorder | undefined;
+  #player: Player | undefined;
+  #draw: ((again?: boolean) => void) | undefined;
+  #loadFrames = 0;
+
+  constructor(createGame: CreateGame, venue: Venue) {
+    this.#createGame = createGame;
+    this.#venue = venue;
+    this.#rig.onError = (error): void => {
+      this.#recorder?.errors.add(error.code);
+      this.faults.hear(error);
+    };
+  }
+
+  async boot({ seed = 1, scene, args, record, loadFrames = 0, expectErrors = [], drawEvery }: Settings): Promise<void> {
+    const rig = this.#rig;
+    for (const code of expectErrors) this.faults.expect(code);
+    if (record) this.#recorder = new Recorder(rig, { seed, scene, args }, false);
+    let isCreated = false;
+    const created = this.#create(seed, drawEvery).finally(() => (isCreated = true));
+    created.catch(() => {});
+    // An async createGame may be waiting for an asset.
+    for (await this.#finishLoads(); !isCreated; await this.#finishLoads()) {
+      await Promise.race([created, rig.wakes.change()]);
+    }
+    await created;
+
+    let hasStarted = false;
+    this.#recorder?.markStart();
+    this.#start(scene, args).then(() => (hasStarted = true));
+    if (!(await this.stepUntil(() => hasStarted, LONGEST_START)) && !this.faults.any) {
+      throw new GreenroomError("WAIT_TIMED_OUT", `The first scene had not loaded after ${LONGEST_START} frames.`);
+    }
+    this.#loadFrames = loadFrames;
+  }
+
+  async stepFrames(count: number, seconds: number | undefined): Promise<void> {
+    await this.#finishLoads();
+    for (let frame = 0; frame < count && !this.faults.any; frame++) await this.#frame(seconds);
+  }
+
+  async stepUntil(test: (app: Application, name?: string) => unknown, count: number, name?: string): Promise<boolean> {
+    await this.#finishLoads();
+    for (let frame = 0; !(await test(this.#rig.app, name)); frame++) {
+      if (frame >= count || this.faults.any) return false;
+      await this.#frame(undefined);
+    }
+    return true;
+  }
+
+  runCode(code: (app: Application, ...args: never[]) => unknown, ...args: unknown[]): unknown {
+    return code(this.#rig.app, ...(args as never[]));
+  }
+
+  describeScene(name: string | undefined): string {
+    return describeScene(this.#rig.app, name);
+  }
+
+  listEntities(): EntityData[] {
+    return listEntities(this.#rig.app);
+  }
+
+  takeCensus(): Census {
+    // Drawing makes GPU objects, so two counts compare only if both follow a picture.
+    this.drawLatest();
+    return { ...takeCensus(this.#rig), ...this.#venue.countLive?.() };
+  }
+
+  takeHashes(): Record<string, string> {
+    return this.#rig.hashes();
+  }
+
+  takeRecording(): Recording {
+    if (this.#recorder) return this.#recorder.take();
+    throw new GreenroomError("NOT_RECORDING", "This game is not being recorded. Start it with { record: true }.");
+  }
+
+  typeText(text: string): void {
+    typeText(this.#rig.app, text);
+  }
+
+  allowError(code: string): void {
+    this.faults.expect(code);
+  }
+
+  drawLatest(again?: boolean): void {
+    this.#draw?.(again);
+  }
+
+  cueReplay(recording: Recording, timeout: number, drawEvery: number | undefined): void {
+    const start = async (): Promise<void> => {
+      await created;
+      this.#start(recording.scene, recording.args);
+    };
+    const hand = { nextTask: this.#venue.nextTask, start, hasFailed: () => this.faults.any };
+    this.faults.tolerated = recording.errors;
+    this.#player = new Player(this.#rig, recording, hand, timeout);
+    const created = this.#create(recording.seed, drawEvery);
+    created.catch(() => {});
+  }
+
+  async playFrames(count: number): Promise<Omit<ReplayResult, "visited"> | undefined> {
+    const player = this.#player;
+    if (!(await player?.play(count)) || !player) return undefined;
+    const { seconds, verifier } = player;
+    return { frames: this.#rig.wakes.frame, steps: verifier.steps, seconds, hashes: this.#rig.hashes() };
+  }
+
+  async shutDown(): Promise<void> {
+    if (!this.#rig.made) return;
+    this.drawLatest();
+    this.#rig.app.dispose();
+    await this.#venue.nextTask();
+    this.faults.close(this.takeCensus());
+  }
+
+  #create(seed: number | string, drawEvery: number | undefined): Promise<void> {
+    this.#rig.onParts = (parts): void => {
+      parts.app.scenes.on("activate", ({ name }) => this.activated.push(name));
+      if (drawEvery !== undefined) this.#draw = drawLazily(parts, drawEvery);
+    };
+    return this.#rig.create(this.#createGame, { ...this.#venue.appOptions, seed, loop: "manual" });
+  }
+
+  /** A failure to start is an error event too. */
+  #start(scene: string | undefined, args: unknown): Promise<unknown> {
+    return this.#rig.app.start({ scene: scene as string, args }).catch(() => {});
+  }
+
+  #frame(seconds: number | undefined): Promise<void> {
+    this.#rig.app.step(seconds);
+    return this.#finishLoads();
+  }
+
+  #finishLoads(): Promise<void> {
+    return finishLoads(this.#rig, this.#venue.nextTask, this.#loadFrames);
+  }
+}

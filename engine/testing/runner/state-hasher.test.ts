@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { StateHasher } from "./state-hasher.js";
+
+function hashOf(...values) {
+  const hasher = new StateHasher();
+  hasher.begin();
+  hasher.add(...values);
+  return hasher.sections[0].hash;
+}
+
+test("values that differ in type, shape, order or the last bit have different hashes", () => {
+  const values = [0, 1, 1 + 2 ** -52, -1, NaN, "1", 1n, true, false, null, undefined, "", [], {}, [1], [[1]], [1, 2]];
+  values.push([2, 1], [[], 1], { a: 1 }, { b: 1 }, ["ab", ""], ["a", "b"], new Map([[1, 2]]), new Set([3]));
+  expect(new Set(values.map((value) => hashOf(value))).size).toBe(values.length);
+});
+
+test("what hosts and JSON are free in does not count: the bits of NaN, the sign of zero, functions", () => {
+  const [otherNan] = new Float64Array(new BigUint64Array([0xfff8000000000001n]).buffer);
+  expect(hashOf(otherNan, -0, { a: 1, f() {} }, Int32Array.of(4))).toBe(hashOf(NaN, 0, { a: 1 }, [4]));
+});
+
+test("a cycle ends, and what it holds counts", () => {
+  const ring = (size) => {
+    const first = { size };
+    first.next = { next: first };
+    return first;
+  };
+  expect(hashOf(ring(1))).toBe(hashOf(ring(1)));
+  expect(hashOf(ring(1))).not.toBe(hashOf(ring(2)));
+});

@@ -1,0 +1,63 @@
+import { GreenroomError } from "../../core/error.js";
+import type { Recording } from "../recording/recording.js";
+import { ABSENT, shorten, TrackReader } from "../recording/track.js";
+import type { ReplayMismatch } from "../types.js";
+import type { Rig } from "./rig.js";
+import type { Section } from "./state-hasher.js";
+
+/** Compares a game's hashes with a recording's, and keeps the first difference. */
+export class Verifier {
+  steps = 0;
+  mismatch: GreenroomError | undefined;
+
+  readonly #rig: Rig;
+  readonly #recording: Recording;
+  /** One for each section that either side has. */
+  readonly #tracks: { title: string; expected: TrackReader; actual?: Section }[];
+  #paired = 0;
+
+  constructor(rig: Rig, recording: Recording) {
+    this.#rig = rig;
+    this.#recording = recording;
+    this.#tracks = Object.entries(recording.hashes).map(([title, text]) => ({
+      title,
+      expected: new TrackReader(text),
+    }));
+  }
+
+  checkStep(): void {
+    if (this.mismatch) return;
+    this.steps++;
+    const { sections, pass } = this.#rig.hash();
+    for (; this.#paired < sections.length; this.#paired++) {
+      const actual = sections[this.#paired];
+      const track = this.#tracks.find(({ title }) => title === actual.name);
+      if (track) track.actual = actual;
+      else this.#tracks.push({ title: actual.name, expected: new TrackReader(""), actual });
+    }
+    let differing: string[] | undefined;
+    for (let i = 0; i < this.#tracks.length; i++) {
+      const { title, expected, actual } = this.#tracks[i];
+      const hash = actual?.pass === pass ? shorten(actual.hash) : ABSENT;
+      if (expected.next() !== hash) differing = [...(differing ?? []), title];
+    }
+    // With another stack every section differs, and the stack is the news.
+    if (differing) this.fail(differing.includes("app.scenes") ? [...new Set(["app.scenes", ...differing])] : differing);
+  }
+
+  checkEnd(): void {
+    const { steps, final } = this.#recording;
+    const hashes = this.#rig.hashes();
+    const differing = Object.keys({ ...final, ...hashes }).filter((name) => final[name] !== hashes[name]);
+    if (this.steps !== steps) this.fail(["app.steps"], `The recording has ${steps} steps. Is fixedRate the same?`);
+    else if (differing.length > 0) this.fail(differing, "The difference arose after that step, which was the last.");
+  }
+
+  fail(sections: string[], hint = "The game has changed, or reads something that a recording does not hold."): void {
+    const [section, ...others] = sections;
+    const cause: ReplayMismatch = { step: this.steps, frame: this.#rig.wakes.frame, section, sections };
+    const where = `at step ${cause.step} (frame ${cause.frame}), in the section "${section}"`;
+    const also = others.length > 0 ? `, and in "${others.join('", "')}"` : "";
+    this.mismatch ??= new GreenroomError("REPLAY_MISMATCH", `The replay first differs ${where}${also}. ${hint}`, cause);
+  }
+}

@@ -1,0 +1,88 @@
+/** The end of some async work, held back from the game until it is released. */
+export interface Wake {
+  /** Names it in a recording: what it is, and how many of that name came before. */
+  readonly key: string;
+  /** A file or an import, which ends by itself. A `load()` may instead be waiting for frames. */
+  readonly isRead: boolean;
+  /** The frame in which it began. */
+  readonly since: number;
+  isReady: boolean;
+  /** Set once a `load()` has been waited for in vain. */
+  isStuck: boolean;
+  deliver(): void;
+}
+
+/** Stands between async work and the game, so that real time never decides on which frame the game hears of it. */
+export class Wakes {
+  /** In the order begun. */
+  readonly pending: Wake[] = [];
+  frame = 0;
+  onRelease: ((wake: Wake) => void) | undefined;
+
+  readonly #counts = new Map<string, number>();
+  readonly #watchers = new Set<() => void>();
+  #isOpen = false;
+
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
+  /** The outcome of `work`, once released. If `signal` aborts first there is none. */
+  hold<T>(name: string, isRead: boolean, work: PromiseLike<T>, signal?: AbortSignal): Promise<T> {
+    const outcome = Promise.resolve(work);
+    if (this.#isOpen) return outcome;
+    const count = (this.#counts.get(name) ?? 0) + 1;
+    this.#counts.set(name, count);
+    return new Promise((resolve) => {
+      const key = `${name} #${count}`;
+      const deliver = (): void => resolve(outcome);
+      const wake: Wake = { key, isRead, since: this.frame, isReady: false, isStuck: false, deliver };
+      const ready = (): void => {
+        wake.isReady = true;
+        this.#notify();
+      };
+      outcome.then(ready, ready);
+      signal?.addEventListener("abort", () => this.#remove(wake));
+      this.pending.push(wake);
+      this.#notify();
+    });
+  }
+
+  release(wake: Wake): void {
+    if (!this.#remove(wake)) return;
+    this.onRelease?.(wake);
+    wake.deliver();
+  }
+
+  /** Holds nothing back any more, so that cancelled loads can clean up. */
+  open(): void {
+    this.#isOpen = true;
+    for (const wake of this.pending.splice(0)) wake.deliver();
+    this.#notify();
+  }
+
+  /** Resolves to true when a wake has come, gone or become ready, or to false after `seconds` of real time. */
+  change(seconds?: number): Promise<boolean> {
+    return new Promise((resolve) => {
+      const finish = (hasChanged = true): void => {
+        clearTimeout(timer);
+        this.#watchers.delete(finish);
+        resolve(hasChanged);
+      };
+      const timer = seconds === undefined ? undefined : setTimeout(() => finish(false), seconds * 1000);
+      this.#watchers.add(finish);
+    });
+  }
+
+  #remove(wake: Wake): boolean {
+    const index = this.pending.indexOf(wake);
+    if (index < 0) return false;
+    this.pending.splice(index, 1);
+    this.#notify();
+    return true;
+  }
+
+  #notify(): void {
+    for (const watcher of [...this.#watchers]) watcher();
+  }
+}

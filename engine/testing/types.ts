@@ -1,0 +1,80 @@
+import type { Application } from "../app/application.js";
+import type { Untyped } from "../app/host.js";
+import type { AppOptions } from "../app/options.js";
+import type { ArgsOf, SceneName } from "../scenes/types.js";
+
+/** What a game's entry default-exports. It passes the options on to its `Application`. */
+export type CreateGame<Game = Untyped> = (options: AppOptions) => Application<Game> | Promise<Application<Game>>;
+
+type Args<Scene> = undefined extends ArgsOf<Scene> ? { args?: ArgsOf<Scene> } : { args: ArgsOf<Scene> };
+
+/** The scene to start in, "main" by default, with the args that its type asks for. */
+export type FirstScene<Game> = 0 extends 1 & Game
+  ? { scene?: string; args?: unknown }
+  :
+      | { scene?: undefined; args?: "main" extends keyof Game ? ArgsOf<Game["main"]> : never }
+      | { [Name in SceneName<Game>]: { scene: Name } & Args<Game[Name]> }[SceneName<Game>];
+
+/** What Node and Chrome both take to run a game. */
+export interface RunOptions {
+  /** Default 1, so that runs repeat. */
+  seed?: number | string;
+  /** Keeps all that `recording()` needs. */
+  record?: boolean;
+  /** The frames that each file and lazy import takes once the game has started. Default 0. */
+  loadFrames?: number;
+  /** As if given to `expectError` before the game starts. */
+  expectErrors?: string[];
+  /** Hears the name of each scene that is activated. */
+  onScene?: (name: string) => void;
+}
+
+/** The bound of a wait. */
+export interface WaitLimit {
+  /** The most frames to step before failing. Default 1200: 20 seconds. */
+  frames?: number;
+}
+
+/** What Node and Chrome both take to replay a recording. */
+export interface ReplayOptions {
+  /** Hears the share of the frames that has been played, up to 1. */
+  onProgress?: (fraction: number) => void;
+  /** Real seconds to wait for a `load()` that awaits something other than the engine. Default 30. */
+  timeout?: number;
+}
+
+/** A replay that matched its recording at every step. */
+export interface ReplayResult {
+  frames: number;
+  /** Fixed steps, each of which was checked. */
+  steps: number;
+  /** Of game time. */
+  seconds: number;
+  /** The scenes that were activated, in order. */
+  visited: string[];
+  /** The hash of each section at the end. */
+  hashes: Record<string, string>;
+}
+
+/** The `cause` of a `REPLAY_MISMATCH` error. */
+export interface ReplayMismatch {
+  /** The first fixed step after which the state differed, from 1. */
+  step: number;
+  /** The frame that held it, from 0. */
+  frame: number;
+  /** The first section that differed, such as `"level.world"`. */
+  section: string;
+  /** All that differed at that step. */
+  sections: string[];
+}
+
+/** How many of each kind of thing are alive. Chrome adds raw GL objects and DOM listeners. */
+export type Census = Record<string, number>;
+
+/** A finger that is down. */
+export interface Finger {
+  move(x: number, y: number): Promise<void>;
+  end(): Promise<void>;
+}
+
+export type MouseButton = "left" | "right" | "middle";
