@@ -47,7 +47,9 @@ export class TileLayer extends MapLayer<TileLayerData> {
   /** Puts a tile or a global id in a cell, or with 0 or `undefined` empties it. Picture and collision follow at once. */
   set(column: number, row: number, tile: Tile | number | undefined, flips?: Partial<Flips>): void {
     const { columns, rows, isInfinite, tilesets } = this.setting.map;
-    if (!isCell(column, row) || !(isInfinite || (column >= 0 && column < columns && row >= 0 && row < rows))) {
+    const isInside = isInfinite || (column >= 0 && column < columns && row >= 0 && row < rows);
+    // Other tools write layers that overhang their map.
+    if (!isCell(column, row) || !(isInside || this.get(column, row))) {
       const expected = isInfinite ? "two whole numbers" : `inside the map's ${columns}×${rows} cells`;
       refuse(`The cell to set in ${this.#where}`, `${column}, ${row}`, expected);
     }
