@@ -51,6 +51,7 @@ export class TileCollision extends TileGrid {
     return refuse("The cell to set in a map's collision", `${column}, ${row}`, "changed through its TileLayer instead");
   }
 
+  /** @internal */
   override gather(search: Search): void {
     for (let i = 0; i < this.#layers.length; i++) this.#layers[i].gather(search);
   }
