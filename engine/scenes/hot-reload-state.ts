@@ -72,5 +72,5 @@ export class HotReloadState {
 }
 
 function uneven(what: string): never {
-  throw new GreenroomError("HOT_RELOAD_MISMATCH", `"${what}" must be saved and restored alike, in the same order.`);
+  throw new GreenroomError("HOT_RELOAD_MISMATCH", `"${what}" must be saved and restored, in the same order.`);
 }

@@ -1,0 +1,68 @@
+import { constants } from "node:os";
+import yoctoSpinner from "yocto-spinner";
+import { GreenroomError, messageOf } from "../core/error.js";
+import { type Command, columns, commandHelp, misuse, readInvocation } from "./command.js";
+import { buildCommand } from "./commands/build.js";
+import { devCommand } from "./commands/dev.js";
+import { newCommand } from "./commands/new.js";
+import { ownPackage } from "./own-package.js";
+
+const COMMANDS: Record<string, Command> = { new: newCommand, dev: devCommand, build: buildCommand };
+
+/** Runs the command line as the whole work of this process, which ends with it unless the command is `dev`. */
+export async function runCommandLine(args: string[]): Promise<void> {
+  // Puppeteer kills its browser when the process exits, which a signal alone would skip.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.once(signal, () => process.exit(128 + constants.signals[signal]));
+  }
+  process.setSourceMapsEnabled(true);
+  const code = await run(args);
+  if (code === 0 && args[0] === "dev") return;
+  // A game or a script may have left a timer running.
+  process.stderr.write("", () => process.stdout.write("", () => process.exit(code)));
+}
+
+async function run([name, ...rest]: string[]): Promise<number> {
+  const wantsJson = rest.includes("--json");
+  const print = (text: string): unknown => process.stdout.write(`${text}\n`);
+  // What a game or a script logs must not spoil the JSON.
+  if (wantsJson) globalThis.console = new console.Console(process.stderr);
+  const spinner = process.stderr.isTTY ? yoctoSpinner({ handleSignals: false }) : undefined;
+  const isKnown = Object.hasOwn(COMMANDS, name);
+  try {
+    if (name === "--version" || name === "-v") print(ownPackage().manifest.version);
+    else if (name === "--help" || name === "-h" || name === "help") print(overview());
+    else if (!isKnown) misuse(name ? `There is no command "${name}".` : overview());
+    else if (rest.includes("--help") || rest.includes("-h")) print(commandHelp(name, COMMANDS[name]));
+    else {
+      const { json, text } = await COMMANDS[name].run(readInvocation(COMMANDS[name], rest), (status) => {
+        if (spinner) spinner.start().text = status;
+      });
+      spinner?.stop();
+      print(wantsJson ? JSON.stringify({ ok: true, ...json }) : text);
+    }
+    return 0;
+  } catch (thrown) {
+    spinner?.stop();
+    const { code = "FAILED", syscall } = Object(thrown) as Partial<NodeJS.ErrnoException>;
+    const message = messageOf(thrown);
+    if (wantsJson) print(JSON.stringify({ ok: false, error: { code, message } }));
+    if (code === "BAD_USAGE") {
+      console.error(name ? `${message} See "greenroom ${isKnown ? `${name} ` : ""}--help".` : message);
+      return 2;
+    }
+    // Ours and the system's say all there is to say. For a script's own, the stack shows which line threw.
+    console.error(thrown instanceof GreenroomError ? `${code}: ${message}` : syscall ? message : thrown);
+    return 1;
+  }
+}
+
+function overview(): string {
+  const rows = Object.entries(COMMANDS).map(([name, { operands, summary }]) => [`${name} ${operands}`, summary]);
+  return `Usage: greenroom <command> [options]
+
+${columns(rows)}
+
+The entry default-exports createGame(options). By default it is main.ts or src/main.ts.
+"greenroom <command> --help" lists a command's options. Exit codes: 0 success, 1 failure, 2 wrong usage.`;
+}
