@@ -44,7 +44,7 @@ async function run([name, ...rest]: string[]): Promise<number> {
     return 0;
   } catch (thrown) {
     spinner?.stop();
-    const { code = "FAILED", syscall } = Object(thrown) as Partial<NodeJS.ErrnoException>;
+    const { code = "FAILED", syscall } = Object(thrown) as { code?: string; syscall?: string };
     const message = messageOf(thrown);
     if (wantsJson) print(JSON.stringify({ ok: false, error: { code, message } }));
     if (code === "BAD_USAGE") {

@@ -77,7 +77,6 @@ beforeAll(async () => {
       app.scenes.active.choice = choice;
     }
   });
-  await soon(colours).toEqual({ code: "ff0000", image: "0000ff", level: "ffff00", badge: "00ffff", sky: "ff00ff" });
 });
 
 afterAll(async () => {
@@ -86,6 +85,10 @@ afterAll(async () => {
   await site.close();
   await server.close();
   folder.remove();
+});
+
+test("the game runs", async () => {
+  await soon(colours).toEqual({ code: "ff0000", image: "0000ff", level: "ffff00", badge: "00ffff", sky: "ff00ff" });
 });
 
 test.for([
@@ -116,7 +119,9 @@ test("an editor's atomic saves are seen, time after time", async () => {
 });
 
 test("a service keeps its state, and gets new methods and fields", async () => {
-  await reloaded(() => edit("save.ts", "worth() { return this.coins * 1;", "rate = 10; worth() { return this.coins * this.rate;"));
+  await reloaded(() =>
+    edit("save.ts", "worth() { return this.coins * 1;", "rate = 10; worth() { return this.coins * this.rate;"),
+  );
   const seen = await page.evaluate(() => [app.scenes.stack[0].save.worth(), app.scenes.stack[0].vault.add()]);
   expect(seen).toEqual([50, 2]);
   expect(await errors()).toBeUndefined();

@@ -8,7 +8,7 @@ export async function listen(route: Route, port: number | undefined): Promise<Lo
   try {
     return await serve(route, port ?? USUAL_PORT);
   } catch (thrown) {
-    if ((thrown as NodeJS.ErrnoException).code !== "EADDRINUSE") throw thrown;
+    if ((thrown as { code?: string }).code !== "EADDRINUSE") throw thrown;
     if (port === undefined) return serve(route, 0);
     throw new GreenroomError(
       "PORT_IN_USE",

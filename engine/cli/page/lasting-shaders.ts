@@ -1,4 +1,5 @@
-import type { Device, DeviceResource } from "../../gl/device.js";
+import type { Device } from "../../gl/device.js";
+import { Program } from "../../gl/program.js";
 import { versionOf } from "../../gl/shader-source.js";
 
 /**
@@ -9,15 +10,26 @@ export class LastingShaders {
   readonly #device: Device;
   /** Every text that each file has had, the present one first. */
   readonly #versions = new Map<string, string[]>();
-  /** The programs that were there when a shader was last saved. */
-  #elders: DeviceResource[] = [];
+  /** What each shader and each program was compiled from, by WebGL handle. */
+  readonly #sources = new WeakMap<WebGLShader | WebGLProgram, string>();
+  /** The programs made from a file that has since been saved. */
+  readonly #outdated = new Set<Program>();
 
   constructor(device: Device) {
     this.#device = device;
     const { gl } = device;
     if (!gl) return;
-    const { shaderSource } = WebGL2RenderingContext.prototype;
-    gl.shaderSource = (shader, source) => shaderSource.call(gl, shader, this.#upToDate(source));
+    const { shaderSource, attachShader } = WebGL2RenderingContext.prototype;
+    const sources = this.#sources;
+    gl.shaderSource = (shader, written) => {
+      const source = this.#upToDate(written);
+      shaderSource.call(gl, shader, source);
+      if (shader) sources.set(shader, source);
+    };
+    gl.attachShader = (program, shader) => {
+      attachShader.call(gl, program, shader);
+      if (program) sources.set(program, `${sources.get(program) ?? ""}${sources.get(shader)}`);
+    };
   }
 
   /** Call before a reload, with the text of each file. */
@@ -28,13 +40,20 @@ export class LastingShaders {
       const earlier = this.#versions.get(path) ?? [];
       if (!text || earlier[0] === text) continue;
       this.#versions.set(path, [...new Set([text, ...earlier])]);
-      if (earlier.length > 0) this.#elders = [...this.#device.resources].filter(({ kind }) => kind === "program");
+      for (const program of earlier.length > 0 ? this.#device.resources : []) {
+        if (!(program instanceof Program && program.handle)) continue;
+        if (this.#sources.get(program.handle)?.includes(earlier[0])) this.#outdated.add(program);
+      }
     }
   }
 
   /** Call after a reload, when the programs of the old scenes have gone. */
   rebuild(): void {
-    for (const program of this.#elders.splice(0)) program.restore();
+    for (const program of this.#outdated) {
+      program.restore();
+      // One that does not compile is tried again after the next save.
+      if (program.handle || program.disposed) this.#outdated.delete(program);
+    }
   }
 
   #upToDate(source: string): string {

@@ -5,8 +5,6 @@ import { messageOf } from "../../core/error.js";
 import { type Ownable, Scope } from "../../core/scope.js";
 import { LastingServices } from "./lasting-services.js";
 
-type Method = (...parameters: never[]) => unknown;
-
 /**
  * The one application of a development page, made fit to have `createGame` run on it again and again. A scene's name
  * may be registered anew, a service stays, and what one run added to the application ends when the next has succeeded.
@@ -27,7 +25,7 @@ export class LiveApp {
     this.#options = fixedPart(options);
     this.#warn = warn;
     this.#services = new LastingServices(engine, warn);
-    const { scenes, timers, coroutines, compositor } = app;
+    const { scenes } = app;
 
     const use = app.use.bind(app) as (type: unknown) => object;
     app.use = ((type: never) => {
@@ -41,10 +39,10 @@ export class LiveApp {
       }
     }) as Application["use"];
 
-    const register = scenes.register.bind(scenes);
+    const { register } = scenes;
     scenes.register = (name, source, registerOptions) => {
       if (this.#isRerun && scenes.has(name)) scenes.unregister(name);
-      return register(name, source, registerOptions);
+      return register.call(scenes, name, source, registerOptions);
     };
 
     const start = app.start.bind(app) as (...parameters: unknown[]) => Promise<"activated">;
@@ -55,20 +53,7 @@ export class LiveApp {
       return start(...parameters);
     };
 
-    app.on = this.#undoable(app, app.on);
-    app.own = this.#undoable(app, app.own);
-    app.listen = this.#undoable(app, app.listen);
-    scenes.on = this.#undoable(scenes, scenes.on);
-    timers.after = this.#undoable(timers, timers.after);
-    timers.every = this.#undoable(timers, timers.every);
-    coroutines.start = this.#undoable(coroutines, coroutines.start);
-    compositor.createPipeline = this.#undoable(compositor, compositor.createPipeline);
-    const { effects } = compositor;
-    const add = effects.add.bind(effects);
-    effects.add = (effect) => {
-      this.#added?.push(() => effects.remove(effect));
-      return add(effect);
-    };
+    this.#noteAdditions();
   }
 
   /** `createGame` has asked for an application again, with these options. */
@@ -92,13 +77,30 @@ export class LiveApp {
     ending.dispose();
   }
 
-  #undoable<M extends Method>(self: object, method: M): M {
-    const noted = (...parameters: never[]): unknown => {
-      const made = method.apply(self, parameters) as Ownable;
+  #noteAdditions(): void {
+    const { app } = this;
+    const { on, own, listen, scenes, timers, coroutines, compositor } = app;
+    const { on: onScenes } = scenes;
+    const { after, every } = timers;
+    const { start } = coroutines;
+    const { createPipeline, effects } = compositor;
+    const { add } = effects;
+    const note = <Made extends Ownable>(made: Made): Made => {
       this.#added?.push(made);
       return made;
     };
-    return noted as M;
+    app.on = (...given) => note(on.apply(app, given));
+    app.own = (item) => note(own.call(app, item) as typeof item);
+    app.listen = (...given) => note(listen.apply(app, given as Parameters<typeof listen>));
+    scenes.on = (...given) => note(onScenes.apply(scenes, given as never));
+    timers.after = (...given) => note(after.apply(timers, given));
+    timers.every = (...given) => note(every.apply(timers, given));
+    coroutines.start = ((...given: Parameters<typeof start>) => note(start.apply(coroutines, given))) as typeof start;
+    compositor.createPipeline = (options) => note(createPipeline.call(compositor, options));
+    effects.add = (effect) => {
+      note(() => effects.remove(effect));
+      return add.call(effects, effect) as typeof effect;
+    };
   }
 }
 
