@@ -1,4 +1,14 @@
-import { Entity, fade, type Graphics, type HotReloadState, Scene, Sprite, type Texture, World } from "greenroom-engine";
+import {
+  Entity,
+  fade,
+  type Graphics,
+  type HotReloadState,
+  pixelFont,
+  Scene,
+  Sprite,
+  type Texture,
+  World,
+} from "greenroom-engine";
 import { type Game, HEIGHT, Scores, WIDTH } from "../game.js";
 import { drawNight, GOLD } from "../night.js";
 
@@ -85,7 +95,7 @@ export default class Level extends Scene<Game, { lives: number }> {
   }
 
   override drawUi(g: Graphics): void {
-    g.text(`${this.score}`, 20, 14, { size: 32, color: GOLD });
+    g.text(pixelFont, `${this.score}`, 20, 14, { size: 32, color: GOLD });
     for (let life = 0; life < this.args.lives; life++) {
       g.circle(26 + life * 16, 62, 5, "#ff7a93", { alpha: life < this.args.lives - this.misses ? 1 : 0.2 });
     }

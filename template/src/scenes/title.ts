@@ -1,4 +1,4 @@
-import { crossfade, type Graphics, Scene, type Texture } from "greenroom-engine";
+import { crossfade, type Graphics, pixelFont, Scene, type Texture } from "greenroom-engine";
 import { type Game, Scores, WIDTH } from "../game.js";
 import { drawNight, GOLD, PALE } from "../night.js";
 
@@ -27,8 +27,9 @@ export class Title extends Scene<Game> {
   }
 
   override drawUi(g: Graphics): void {
-    g.text("STARCATCHER", WIDTH / 2, 146, { size: 40, color: GOLD, align: "center" });
-    g.text("Enter to start, arrows to move", WIDTH / 2, 208, { size: 16, color: PALE, align: "center" });
-    if (this.best > 0) g.text(`Best ${this.best}`, WIDTH / 2, 238, { size: 16, color: GOLD, align: "center" });
+    g.text(pixelFont, "STARCATCHER", WIDTH / 2, 146, { size: 40, color: GOLD, align: "center" });
+    g.text(pixelFont, "Enter to start, arrows to move", WIDTH / 2, 208, { size: 16, color: PALE, align: "center" });
+    if (this.best > 0)
+      g.text(pixelFont, `Best ${this.best}`, WIDTH / 2, 238, { size: 16, color: GOLD, align: "center" });
   }
 }
