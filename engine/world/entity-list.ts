@@ -1,4 +1,5 @@
 import { refuse } from "../core/validate.js";
+import { ALIVE, FLAGS } from "./collision/row.js";
 import { Entity } from "./entity.js";
 import type { EntityState, Home } from "./entity-state.js";
 
@@ -7,12 +8,22 @@ export class EntityList<T extends Entity = Entity> implements Iterable<T> {
   /** @internal Replaced by `remove`, so that a loop over it is not disturbed. */
   states: EntityState<T>[] = [];
   /** @internal */
+  rows: number[] = [];
+  /** @internal */
+  readonly numbers: number[];
+  /** @internal */
   readonly home: Home;
   #all: T[] = [];
 
   /** @internal */
   constructor(home: Home) {
     this.home = home;
+    this.numbers = home.table.numbers;
+  }
+
+  /** @internal */
+  get bodies(): readonly EntityState[] {
+    return this.states;
   }
 
   /** Safe to loop over while spawning and destroying. */
@@ -41,6 +52,7 @@ export class EntityList<T extends Entity = Entity> implements Iterable<T> {
   remove(entity: T): void {
     this.#all = this.#all.filter((other) => other !== entity);
     this.states = this.states.filter((state) => state.item !== entity);
+    this.rows = this.states.map(({ row }) => row);
   }
 
   destroyAll(): void {
@@ -51,21 +63,24 @@ export class EntityList<T extends Entity = Entity> implements Iterable<T> {
   append(entity: T): void {
     this.#all.push(entity);
     this.states.push(Entity.stateOf(entity));
+    this.rows.push(Entity.stateOf(entity).row);
   }
 
   /** @internal Closes the gaps that released entities leave. */
   compact(): void {
-    const { states } = this;
+    const { states, rows, numbers } = this;
     const all = this.#all;
     let kept = 0;
     for (let i = 0; i < states.length; i++) {
-      if (states[i].isReleased) continue;
+      if (!(numbers[rows[i] + FLAGS] & ALIVE) && states[i].isReleased) continue;
+      rows[kept] = rows[i];
       all[kept] = all[i];
       states[kept++] = states[i];
     }
     // Unlike setting the length, popping keeps the storage.
     while (states.length > kept) {
       states.pop();
+      rows.pop();
       all.pop();
     }
   }

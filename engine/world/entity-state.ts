@@ -4,6 +4,29 @@ import type { Scope } from "../core/scope.js";
 import type { Group } from "../stage/node.js";
 import { Body } from "./collision/body.js";
 import type { Collider } from "./collision/collider.js";
+import {
+  ACCELERATION_X,
+  ALIVE,
+  MASS,
+  PLACED,
+  ROTATION,
+  ROW_LENGTH,
+  SEEN_ROTATION,
+  SEEN_X,
+  SEEN_Y,
+  SIDES,
+  STALE,
+  START_X,
+  START_Y,
+  STEP_ROTATION,
+  STEP_X,
+  STEP_Y,
+  VELOCITY_X,
+  X,
+  Y,
+} from "./collision/row.js";
+import type { Table } from "./collision/table.js";
+import { RowVector } from "./row-vector.js";
 
 /** Where an entity lives. world.ts adds `world` to it, since that file imports entities and imports point one way. */
 export interface Surroundings {
@@ -13,6 +36,7 @@ export interface Surroundings {
 /** @internal What entities need from their world. */
 export interface Home extends Surroundings {
   readonly owner: Owner;
+  readonly table: Table;
   /** Where entities' nodes go. */
   readonly root: Group;
   /** The seconds that the present step moves the world by: 0 if it stands still. */
@@ -37,29 +61,17 @@ export class EntityState<Item extends EntityHooks = EntityHooks> extends Body<It
   node: Group | undefined;
   scope: Scope | undefined;
   /** Where it goes once it is released, if it is pooled. */
-  pool: { give(state: EntityState): void } | undefined;
+  pool: { give(state: EntityState): boolean } | undefined;
   /** Colliders of an earlier life. */
   spares: Collider[] | undefined;
   isReleased = false;
-  /** Placed and not moved since: nothing is swept or blended from where it was before. */
-  isPlaced = true;
   teleports = 0;
   isReported = false;
   /** Whether this step's ride on a platform is still to be added. */
   isRiding = false;
 
-  /** The pose when last seen, at the end of a step or a frame. */
-  seenX = 0;
-  seenY = 0;
-  seenRotation = 0;
-  /** How the pose changed in the latest step. Only pictures depend on these six. */
-  stepX = 0;
-  stepY = 0;
-  stepRotation = 0;
-
-  /** `exp(-decay)`, kept because it seldom changes. */
-  decay = 0;
-  damping = 1;
+  readonly velocity = new RowVector(this, VELOCITY_X);
+  readonly acceleration = new RowVector(this, ACCELERATION_X);
 
   /** Names it in errors. */
   get label(): string {
@@ -69,22 +81,23 @@ export class EntityState<Item extends EntityHooks = EntityHooks> extends Body<It
 
   /** Forgets where it came from. */
   place(): void {
-    this.isPlaced = true;
-    this.startX = this.seenX = this.x;
-    this.startY = this.seenY = this.y;
-    this.seenRotation = this.rotation;
-    this.stepX = this.stepY = this.stepRotation = 0;
-    this.touching = 0;
+    const { numbers, row } = this;
+    this.lower(SIDES);
+    this.raise(PLACED);
+    numbers[row + START_X] = numbers[row + SEEN_X] = numbers[row + X];
+    numbers[row + START_Y] = numbers[row + SEEN_Y] = numbers[row + Y];
+    numbers[row + SEEN_ROTATION] = numbers[row + ROTATION];
+    numbers[row + STEP_X] = numbers[row + STEP_Y] = numbers[row + STEP_ROTATION] = 0;
     this.ground = this.groundFinder = this.formerGroundFinder = undefined;
   }
 
   /** Makes it as new, for its next life. */
   reset(): void {
-    const { velocity, acceleration, colliders } = this;
-    this.x = this.y = this.rotation = this.angularVelocity = this.drag = this.dropping = 0;
-    velocity.x = velocity.y = acceleration.x = acceleration.y = 0;
-    this.mass = 1;
-    this.isAlive = this.isStale = true;
+    const { numbers, row, colliders } = this;
+    numbers.fill(0, row, row + ROW_LENGTH);
+    numbers[row + MASS] = 1;
+    this.raise(ALIVE | STALE);
+    this.dropping = 0;
     this.isReleased = this.isReported = this.isRiding = false;
     this.home = this.node = this.scope = undefined;
     this.spares ??= [];

@@ -5,8 +5,25 @@ import type { Hasher } from "../core/hasher.js";
 import { type Ownable, Scope } from "../core/scope.js";
 import { refuse } from "../core/validate.js";
 import { Group, type StageNode } from "../stage/node.js";
-import { CEILING, GROUND, LEFT_WALL, RIGHT_WALL } from "./collision/body.js";
 import { Collider, type ColliderShape, checkFinite } from "./collision/collider.js";
+import {
+  ALIVE,
+  ANGULAR_VELOCITY,
+  CEILING,
+  DRAG,
+  FOOTED,
+  GROUND,
+  HAS_NODE,
+  LEFT_WALL,
+  MASS,
+  RIGHT_WALL,
+  ROTATION,
+  STEP_ROTATION,
+  STEP_X,
+  STEP_Y,
+  X,
+  Y,
+} from "./collision/row.js";
 import { EntityState, type Home, type Surroundings } from "./entity-state.js";
 
 /** Enough for gravity to take it below the surface. */
@@ -18,11 +35,13 @@ export class Entity<S extends Scene = Scene> {
   name = "";
   readonly #state: EntityState<Entity>;
 
-  /** A pool passes the instance to use again, so that the fields of its class are initialised on it anew. */
-  constructor(recycled?: Entity) {
-    this.#state = recycled ? recycled.#state : new EntityState(this);
+  /** A constructor of your own passes this argument on, if its class is pooled. It is what the pool has to reuse. */
+  constructor(recycled?: object) {
+    this.#state =
+      recycled instanceof Entity ? recycled.#state : recycled instanceof EntityState ? recycled : new EntityState(this);
     // biome-ignore lint/correctness/noConstructorReturn: the only way to run a subclass's field initialisers again
-    if (recycled) return recycled as Entity<S>;
+    if (recycled instanceof Entity) return recycled as Entity<S>;
+    this.#state.item = this;
   }
 
   /** @internal */
@@ -80,42 +99,52 @@ export class Entity<S extends Scene = Scene> {
   }
 
   get angularVelocity(): number {
-    return this.#state.angularVelocity;
+    const state = this.#state;
+    return state.numbers[state.row + ANGULAR_VELOCITY];
   }
 
   set angularVelocity(value: number) {
-    this.#state.angularVelocity = value;
+    const state = this.#state;
+    state.numbers[state.row + ANGULAR_VELOCITY] = +value;
   }
 
   /** The velocity falls by a factor of e to this power each second. 0 by default. */
   get drag(): number {
-    return this.#state.drag;
+    const state = this.#state;
+    return state.numbers[state.row + DRAG];
   }
 
   set drag(value: number) {
-    this.#state.drag = value;
+    const state = this.#state;
+    state.numbers[state.row + DRAG] = +value;
   }
 
   /** For "move-both" and "bounce": from 0, which gives way to all, to `Infinity`. 1 by default. */
   get mass(): number {
-    return this.#state.mass;
+    const state = this.#state;
+    return state.numbers[state.row + MASS];
   }
 
   set mass(value: number) {
-    this.#state.mass = value >= 0 ? value : refuse(`The mass of ${this.#state.label}`, value, "0 or more");
+    const state = this.#state;
+    state.numbers[state.row + MASS] =
+      value >= 0 ? +value : refuse(`The mass of ${this.#state.label}`, value, "0 or more");
   }
 
   /** Where it is drawn in this frame, between its last two steps. For drawing it by hand. */
   get drawX(): number {
-    return this.#state.x - this.#state.stepX * this.#home.lag;
+    const { numbers, row } = this.#state;
+    return numbers[row + X] - numbers[row + STEP_X] * this.#home.lag;
   }
 
   get drawY(): number {
-    return this.#state.y - this.#state.stepY * this.#home.lag;
+    const { numbers, row } = this.#state;
+    return numbers[row + Y] - numbers[row + STEP_Y] * this.#home.lag;
   }
 
   get drawRotation(): number {
-    return this.#state.rotation - this.#state.stepRotation * this.#home.lag;
+    const { numbers, row } = this.#state;
+    return numbers[row + ROTATION] - numbers[row + STEP_ROTATION] * this.#home.lag;
   }
 
   /** Holds what is attached. The world sets its position and rotation; its z, scale, tint and so on are yours. */
@@ -123,6 +152,7 @@ export class Entity<S extends Scene = Scene> {
     const state = this.#state;
     if (!state.node) {
       state.node = new Group();
+      state.raise(HAS_NODE);
       if (state.isReleased) state.node.destroy();
       else state.home?.root.add(state.node);
     }
@@ -135,20 +165,20 @@ export class Entity<S extends Scene = Scene> {
 
   /** Whether a collision of the latest step held it up. */
   get isOnGround(): boolean {
-    return (this.#state.touching & GROUND) !== 0;
+    return this.#state.has(GROUND);
   }
 
   get isOnCeiling(): boolean {
-    return (this.#state.touching & CEILING) !== 0;
+    return this.#state.has(CEILING);
   }
 
   /** Whether it ran into a wall on its left in the latest step. */
   get isOnLeftWall(): boolean {
-    return (this.#state.touching & LEFT_WALL) !== 0;
+    return this.#state.has(LEFT_WALL);
   }
 
   get isOnRightWall(): boolean {
-    return (this.#state.touching & RIGHT_WALL) !== 0;
+    return this.#state.has(RIGHT_WALL);
   }
 
   /** The entity that it stands on and rides, if any. */
@@ -178,14 +208,14 @@ export class Entity<S extends Scene = Scene> {
   addCollider(shape: ColliderShape): Collider {
     const collider = (this.#state.spares?.pop() ?? new Collider()).reset(shape);
     this.#state.colliders.push(collider);
-    this.#state.isStale = true;
+    this.#state.invalidate();
     return collider;
   }
 
   removeCollider(collider: Collider): void {
     const { colliders } = this.#state;
     if (colliders.includes(collider)) colliders.splice(colliders.indexOf(collider), 1);
-    this.#state.isStale = true;
+    this.#state.invalidate();
   }
 
   /** Adopts a timer, a tween or any clean-up, and ends it when the entity is released. */
@@ -209,6 +239,7 @@ export class Entity<S extends Scene = Scene> {
   /** Lets it fall through the one-way platform that it stands on. */
   dropThrough(): void {
     this.#state.dropping = DROPPING_STEPS;
+    this.#state.raise(FOOTED);
   }
 
   /** Stops its collisions and hooks now, and releases it at the end of the step. Safe anywhere, any number of times. */
@@ -216,7 +247,7 @@ export class Entity<S extends Scene = Scene> {
     const state = this.#state;
     if (!state.isAlive) return;
     const home = this.#home;
-    state.isAlive = false;
+    state.lower(ALIVE);
     home.doom(state);
   }
 

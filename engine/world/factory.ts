@@ -1,6 +1,6 @@
-import { messageOf } from "../core/error.js";
 import { refuse } from "../core/validate.js";
 import { checkFinite } from "./collision/collider.js";
+import { PLACED } from "./collision/row.js";
 import { Entity } from "./entity.js";
 import { EntityList } from "./entity-list.js";
 import type { EntityState } from "./entity-state.js";
@@ -23,7 +23,7 @@ export interface FactoryOptions<T extends Entity> {
 /** Makes and lists the entities of one class. Made by `world.factory(Class)`. */
 export class Factory<T extends Entity = Entity> extends EntityList<T> {
   readonly #type: new (
-    recycled?: Entity,
+    recycled?: object,
   ) => T;
   readonly #population: Population;
   readonly #idle: T[] = [];
@@ -31,6 +31,8 @@ export class Factory<T extends Entity = Entity> extends EntityList<T> {
   #poolSize = 0;
   /** The properties of a new instance. */
   #fields: Set<string> | undefined;
+  /** JavaScript cannot add `#private` members twice, so such a class gets a new instance around the old state. */
+  #keepsInstances = true;
 
   /** @internal */
   constructor(population: Population, type: EntityClass<T>) {
@@ -60,7 +62,7 @@ export class Factory<T extends Entity = Entity> extends EntityList<T> {
     this.append(entity);
     for (let i = 0; i < this.#lists.length; i++) this.#lists[i].append(entity);
     state.call("onCreate", args);
-    if (state.isPlaced) state.place();
+    if (state.has(PLACED)) state.place();
     return entity;
   }
 
@@ -72,37 +74,43 @@ export class Factory<T extends Entity = Entity> extends EntityList<T> {
       if (list instanceof EntityList && list.home === this.home && list !== (this as unknown)) continue;
       refuse(`One of the lists of ${what}`, list, "another list of the same world");
     }
-    if (pool > 0 && !this.#fields) {
-      const sample = new this.#type();
-      this.#fields = new Set(Object.keys(sample));
-      const problem = this.#problemWithRenewing(sample);
-      if (problem) {
-        this.#fields = undefined;
-        refuse(`The pool of ${what}`, pool, `0, as an instance cannot be initialised twice: ${problem}`);
-      }
+    if (pool > 0 && !this.#fields && !this.#tryRenewing()) {
+      refuse(`The pool of ${what}`, pool, "0, as its constructor does not pass its argument to super()");
     }
     this.#poolSize = pool;
-    this.#idle.splice(pool);
+    for (const entity of this.#idle.splice(pool)) this.home.table.remove(Entity.stateOf(entity));
     if (lists) this.#lists = [...new Set(lists)] as unknown as EntityList[];
   }
 
-  /** @internal */
-  give(state: EntityState): void {
-    if (this.#idle.length < this.#poolSize) this.#idle.push(state.item as T);
+  /** @internal Returns whether the pool had room. */
+  give(state: EntityState): boolean {
+    const hasRoom = this.#idle.length < this.#poolSize;
+    if (hasRoom) this.#idle.push(state.item as T);
+    return hasRoom;
   }
 
   #renew(entity: T): T {
-    Entity.stateOf(entity).reset();
+    const state = Entity.stateOf(entity);
+    state.reset();
+    if (!this.#keepsInstances) return new this.#type(state);
     entity.name = "";
     for (const key in entity) if (!this.#fields?.has(key)) Reflect.deleteProperty(entity, key);
     return new this.#type(entity);
   }
 
-  #problemWithRenewing(sample: T): string | undefined {
+  /** Finds out on a sample how instances can be made new again. Returns whether they can. */
+  #tryRenewing(): boolean {
+    const sample = new this.#type();
+    this.#fields = new Set(Object.keys(sample));
+    let renewed: T;
     try {
-      return this.#renew(sample) === sample ? undefined : "its constructor does not pass its argument to super()";
-    } catch (thrown) {
-      return `${messageOf(thrown)}. Use "private" in place of #private members`;
+      renewed = this.#renew(sample);
+    } catch {
+      this.#keepsInstances = false;
+      renewed = this.#renew(sample);
     }
+    const isReused = Entity.stateOf(renewed) === Entity.stateOf(sample);
+    if (!isReused) this.#fields = undefined;
+    return isReused;
   }
 }

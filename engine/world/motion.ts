@@ -1,46 +1,96 @@
 import { GreenroomError } from "../core/error.js";
 import { exp } from "../core/math.js";
+import {
+  ACCELERATION_X,
+  ACCELERATION_Y,
+  ALIVE,
+  ANGULAR_VELOCITY,
+  DRAG,
+  FLAGS,
+  FOOTED,
+  FRESH,
+  MAX_X,
+  MAX_Y,
+  MIN_X,
+  MIN_Y,
+  PLACED,
+  ROTATION,
+  SEEN_ROTATION,
+  SIDES,
+  START_X,
+  START_Y,
+  VELOCITY_X,
+  VELOCITY_Y,
+  X,
+  Y,
+} from "./collision/row.js";
+import type { EntityList } from "./entity-list.js";
 import { EntityState } from "./entity-state.js";
 
 /** @internal Advances every entity by one step, and carries those that stand on another along with it. */
-export function move(states: readonly EntityState[], step: number): void {
+export function move({ numbers, rows, states }: EntityList, step: number): void {
   let hasRiders = false;
-  for (let i = 0; i < states.length; i++) {
-    const state = states[i];
-    if (!state.isAlive) continue;
-    const { velocity, acceleration, bounds } = state;
-    if (state.isPlaced) state.place();
-    state.isPlaced = false;
+  // Kept from one entity to the next, since most have the same drag.
+  let drag = 0;
+  let damping = 1;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    const flags = numbers[row + FLAGS] | 0;
+    if (!(flags & ALIVE)) continue;
+    if (flags & PLACED) states[i].place();
+    numbers[row + FLAGS] = (flags & ~(PLACED | FRESH | SIDES)) | (flags & PLACED ? FRESH : 0);
 
     // A change by hand since the last collisions is part of the move, unless it is so large that it must be a jump.
-    const byHand = Math.max(Math.abs(state.x - state.startX), Math.abs(state.y - state.startY));
-    const size = Math.max(bounds.maxX - bounds.minX, bounds.maxY - bounds.minY);
-    const isJump = byHand > 0 && byHand > size && byHand < Infinity;
-    if (isJump) {
-      state.startX = state.x;
-      state.startY = state.y;
+    const x = numbers[row + X];
+    const y = numbers[row + Y];
+    let isJump = false;
+    if (x !== numbers[row + START_X] || y !== numbers[row + START_Y]) {
+      const byHand = Math.max(Math.abs(x - numbers[row + START_X]), Math.abs(y - numbers[row + START_Y]));
+      const size = Math.max(numbers[row + MAX_X] - numbers[row + MIN_X], numbers[row + MAX_Y] - numbers[row + MIN_Y]);
+      isJump = byHand > size && byHand < Infinity;
     }
-    state.isRiding = !isJump && state.ground instanceof EntityState;
-    state.formerGroundFinder = isJump ? undefined : state.groundFinder;
-    state.groundFinder = undefined;
-    if (state.isRiding) hasRiders = true;
-    else state.ground = undefined;
-    state.touching = 0;
-    if (state.dropping > 0) state.dropping--;
+    if (isJump) {
+      numbers[row + START_X] = x;
+      numbers[row + START_Y] = y;
+      numbers[row + FLAGS] |= FRESH;
+    }
+    if (flags & FOOTED && leaveGround(states[i], isJump)) hasRiders = true;
 
     // Exact under a constant acceleration, so a jump is as high at any step.
-    state.x += (velocity.x + (acceleration.x * step) / 2) * step;
-    state.y += (velocity.y + (acceleration.y * step) / 2) * step;
-    state.rotation += state.angularVelocity * step;
-    if (state.decay !== state.drag * step) {
-      state.decay = state.drag * step;
-      state.damping = exp(-state.decay);
+    const gainX = numbers[row + ACCELERATION_X] * step;
+    const gainY = numbers[row + ACCELERATION_Y] * step;
+    numbers[row + X] = x + (numbers[row + VELOCITY_X] + gainX / 2) * step;
+    numbers[row + Y] = y + (numbers[row + VELOCITY_Y] + gainY / 2) * step;
+    numbers[row + ROTATION] += numbers[row + ANGULAR_VELOCITY] * step;
+    if (drag !== numbers[row + DRAG]) {
+      drag = numbers[row + DRAG];
+      damping = exp(-drag * step);
     }
-    velocity.x = (velocity.x + acceleration.x * step) * state.damping;
-    velocity.y = (velocity.y + acceleration.y * step) * state.damping;
-    mend(state);
+    numbers[row + VELOCITY_X] = (numbers[row + VELOCITY_X] + gainX) * damping;
+    numbers[row + VELOCITY_Y] = (numbers[row + VELOCITY_Y] + gainY) * damping;
+    if (!isSound(numbers, row)) repair(states[i]);
   }
-  for (let i = 0; hasRiders && i < states.length; i++) ride(states[i]);
+  for (let i = 0; hasRiders && i < rows.length; i++) if (numbers[rows[i] + FLAGS] & FOOTED) ride(states[i]);
+}
+
+/** @internal Notes where the collisions left the first `count` entities, which is where their next move begins. */
+export function settle({ numbers, rows }: EntityList, count: number): void {
+  for (let i = 0; i < count; i++) {
+    const row = rows[i];
+    numbers[row + START_X] = numbers[row + X];
+    numbers[row + START_Y] = numbers[row + Y];
+  }
+}
+
+/** This step's collisions must find the ground again. Returns whether that is an entity, to be ridden. */
+function leaveGround(state: EntityState, isJump: boolean): boolean {
+  state.isRiding = !isJump && state.ground instanceof EntityState;
+  state.formerGroundFinder = isJump ? undefined : state.groundFinder;
+  state.groundFinder = undefined;
+  if (!state.isRiding) state.ground = undefined;
+  if (state.dropping > 0) state.dropping--;
+  if (!state.formerGroundFinder && state.dropping === 0) state.lower(FOOTED);
+  return state.isRiding;
 }
 
 /** The platform first takes its own ride, if it stands on another. */
@@ -51,18 +101,20 @@ function ride(state: EntityState): void {
   state.ground = undefined;
   if (!platform.isAlive) return;
   ride(platform);
-  state.x += platform.x - platform.startX;
-  state.y += platform.y - platform.startY;
+  state.x += platform.x - platform.numbers[platform.row + START_X];
+  state.y += platform.y - platform.numbers[platform.row + START_Y];
 }
 
-/** @internal Puts an entity whose numbers are no longer finite back where it last was, at rest, and reports it once. */
-export function mend(state: EntityState): void {
-  const { velocity } = state;
-  if (!Number.isFinite(state.x + state.y + state.rotation + velocity.x + velocity.y)) repair(state);
+/** @internal Whether a row's position, rotation and velocity are finite. */
+export function isSound(numbers: readonly number[], row: number): boolean {
+  const pose = numbers[row + X] + numbers[row + Y] + numbers[row + ROTATION];
+  return Number.isFinite(pose + numbers[row + VELOCITY_X] + numbers[row + VELOCITY_Y]);
 }
 
-function repair(state: EntityState): void {
-  const { x, y, rotation, velocity, acceleration } = state;
+/** @internal Puts an entity that is not sound back where it last was, at rest, and reports it once. */
+export function repair(state: EntityState): void {
+  const { x, y, rotation, velocity, acceleration, numbers, row } = state;
+  const last = (place: number): number => (Number.isFinite(numbers[row + place]) ? numbers[row + place] : 0);
   if (!state.isReported) {
     const owner = state.home?.owner;
     const error = new GreenroomError(
@@ -72,9 +124,9 @@ function repair(state: EntityState): void {
     owner?.reportOnce(`The motion of ${state.item.constructor.name}`, error);
   }
   state.isReported = true;
-  state.x = Number.isFinite(state.startX) ? state.startX : 0;
-  state.y = Number.isFinite(state.startY) ? state.startY : 0;
-  if (!Number.isFinite(rotation)) state.rotation = Number.isFinite(state.seenRotation) ? state.seenRotation : 0;
+  state.x = last(START_X);
+  state.y = last(START_Y);
+  if (!Number.isFinite(rotation)) state.rotation = last(SEEN_ROTATION);
   velocity.x = velocity.y = 0;
   state.place();
 }

@@ -180,7 +180,7 @@ test("a floor of separate static boxes or entities has no seams either", async (
   for (const hero of heroes) expect([hero.x, hero.y, hero.isOnGround]).toEqual([240, 10, true]);
 });
 
-test("a fast bullet is reported with the first tile on its way, and a move by hand is swept too", async () => {
+test("a fast bullet is reported with each tile on its way, and a move by hand is swept too", async () => {
   const { world, step } = await startWorld();
   const grid = gridOf(["    # #   "]);
   const bullet = world.spawn(Thing, 0, 8, { radius: 1 });
@@ -190,7 +190,7 @@ test("a fast bullet is reported with the first tile on its way, and a move by ha
     onCollide: (_, hit, c) => seen.push([hit === grid, c.column, c.row, c.tile, c.normalX]),
   });
   step(2);
-  expect(seen).toEqual([[true, 4, 0, TileGrid.SOLID, -1]]);
+  expect(seen).toEqual([4, 6].map((column) => [true, column, 0, TileGrid.SOLID, -1]));
 
   const walker = world.spawn(Thing, 40, 8, BOX);
   walker.fixedUpdate = () => {

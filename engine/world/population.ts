@@ -1,10 +1,27 @@
 import type { Scene } from "../app/scene.js";
 import type { Owner } from "../core/owner.js";
 import type { Group } from "../stage/node.js";
+import {
+  ALIVE,
+  FLAGS,
+  FOOTED,
+  HAS_NODE,
+  PLACED,
+  ROTATION,
+  SEEN_ROTATION,
+  SEEN_X,
+  SEEN_Y,
+  STEP_ROTATION,
+  STEP_X,
+  STEP_Y,
+  X,
+  Y,
+} from "./collision/row.js";
+import { Table } from "./collision/table.js";
 import type { Entity } from "./entity.js";
 import { EntityList } from "./entity-list.js";
 import type { EntityState, Home } from "./entity-state.js";
-import { mend } from "./motion.js";
+import { isSound, repair } from "./motion.js";
 
 const TURN = 2 * Math.PI;
 /** Destroy hooks that destroy others, which destroy others… What is left after so many rounds waits for a step. */
@@ -16,14 +33,16 @@ export class Population implements Home {
   readonly scene: Scene;
   readonly owner: Owner;
   readonly root: Group;
+  readonly table = new Table();
   readonly everyone: EntityList;
   step = 0;
   lag = 0;
+  /** The id of the latest entity. */
+  spawned = 0;
   isClosed = false;
 
   readonly #lists: EntityList[] = [];
   readonly #doomed: EntityState[] = [];
-  #spawned = 0;
 
   constructor(world: Home["world"], scene: Scene, owner: Owner, root: Group) {
     this.world = world;
@@ -42,12 +61,13 @@ export class Population implements Home {
   /** Returns false if the scene has ended, in which case the entity is born destroyed. */
   admit(state: EntityState<Entity>): boolean {
     state.home = this;
-    state.id = ++this.#spawned;
+    state.id = ++this.spawned;
     if (this.isClosed) {
-      state.isAlive = false;
+      state.lower(ALIVE);
       this.#strip(state);
       return false;
     }
+    this.table.add(state);
     if (state.node) this.root.add(state.node);
     this.everyone.append(state.item);
     return true;
@@ -71,12 +91,12 @@ export class Population implements Home {
       }
     }
     for (let i = 0; i < this.#lists.length; i++) this.#lists[i].compact();
-    const { states } = this.everyone;
-    for (let i = 0; i < states.length; i++) {
-      if (states[i].ground?.isAlive === false) states[i].ground = undefined;
+    const { numbers, rows, states } = this.everyone;
+    for (let i = 0; i < rows.length; i++) {
+      if (numbers[rows[i] + FLAGS] & FOOTED && states[i].ground?.isAlive === false) states[i].ground = undefined;
     }
     // Only now, when no list has them any more, may they be used again.
-    for (let i = 0; i < done && !this.isClosed; i++) doomed[i].pool?.give(doomed[i]);
+    for (let i = 0; i < done && !this.isClosed; i++) if (!doomed[i].pool?.give(doomed[i])) this.table.remove(doomed[i]);
     doomed.copyWithin(0, done);
     for (; done > 0; done--) doomed.pop();
   }
@@ -84,41 +104,37 @@ export class Population implements Home {
   /** Notes how each entity's pose changed in the step that has just ended. */
   endStep(): void {
     const hasMoved = this.step > 0;
-    const { states } = this.everyone;
-    for (let i = 0; i < states.length; i++) {
-      const state = states[i];
-      mend(state);
-      const isBlended = hasMoved && !state.isPlaced;
+    const { numbers, rows, states } = this.everyone;
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      if (!isSound(numbers, row)) repair(states[i]);
+      const isBlended = hasMoved && !(numbers[row + FLAGS] & PLACED);
       // The short way round, for a rotation that was set from `atan2` or wrapped by hand.
-      const turn = state.rotation - state.seenRotation;
-      state.stepRotation = isBlended ? turn - TURN * Math.round(turn / TURN) : 0;
-      state.stepX = isBlended ? state.x - state.seenX : 0;
-      state.stepY = isBlended ? state.y - state.seenY : 0;
-      state.seenX = state.x;
-      state.seenY = state.y;
-      state.seenRotation = state.rotation;
+      const turn = numbers[row + ROTATION] - numbers[row + SEEN_ROTATION];
+      numbers[row + STEP_ROTATION] = isBlended && turn !== 0 ? turn - TURN * Math.round(turn / TURN) : 0;
+      numbers[row + STEP_X] = isBlended ? numbers[row + X] - numbers[row + SEEN_X] : 0;
+      numbers[row + STEP_Y] = isBlended ? numbers[row + Y] - numbers[row + SEEN_Y] : 0;
+      see(numbers, row);
     }
   }
 
   /** Puts the nodes `lag` behind the latest step. What was changed between steps shows at once. */
   pose(isStill: boolean): void {
-    const { states } = this.everyone;
+    const { numbers, rows, states } = this.everyone;
     const { lag } = this;
-    for (let i = 0; i < states.length; i++) {
-      const state = states[i];
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
       // Or it would be drawn further back again when time goes on.
-      if (isStill) state.stepX = state.stepY = state.stepRotation = 0;
-      // The next step mends it; a frame must not change the game's state.
-      if (!Number.isFinite(state.x + state.y + state.rotation)) continue;
-      state.seenX = state.x;
-      state.seenY = state.y;
-      state.seenRotation = state.rotation;
-      const { node } = state;
-      if (!node) continue;
-      if (!state.isAlive) node.visible = false;
-      node.x = state.x - state.stepX * lag;
-      node.y = state.y - state.stepY * lag;
-      node.rotation = state.rotation - state.stepRotation * lag;
+      if (isStill) numbers[row + STEP_X] = numbers[row + STEP_Y] = numbers[row + STEP_ROTATION] = 0;
+      // The next step repairs it; a frame must not change the game's state.
+      if (!Number.isFinite(numbers[row + X] + numbers[row + Y] + numbers[row + ROTATION])) continue;
+      see(numbers, row);
+      if (!(numbers[row + FLAGS] & HAS_NODE)) continue;
+      const node = states[i].node as Group;
+      if (!(numbers[row + FLAGS] & ALIVE)) node.visible = false;
+      node.x = numbers[row + X] - numbers[row + STEP_X] * lag;
+      node.y = numbers[row + Y] - numbers[row + STEP_Y] * lag;
+      node.rotation = numbers[row + ROTATION] - numbers[row + STEP_ROTATION] * lag;
     }
   }
 
@@ -128,4 +144,10 @@ export class Population implements Home {
     state.scope?.dispose();
     state.node?.destroy();
   }
+}
+
+function see(numbers: number[], row: number): void {
+  numbers[row + SEEN_X] = numbers[row + X];
+  numbers[row + SEEN_Y] = numbers[row + Y];
+  numbers[row + SEEN_ROTATION] = numbers[row + ROTATION];
 }

@@ -1,12 +1,13 @@
 import type { Point } from "../core/geometry.js";
 import { refuse } from "../core/validate.js";
-import { bodiesOf, type Collidable } from "./collidable.js";
-import { Body } from "./collision/body.js";
+import { type Collidable, rosterOf } from "./collidable.js";
+import { Body, fitRow } from "./collision/body.js";
 import { Collider, type ColliderShape, checkFinite } from "./collision/collider.js";
 import { Search } from "./collision/field.js";
 import { Hull, Trial } from "./collision/hull.js";
 import { overlap } from "./collision/overlap.js";
 import { SKIN } from "./collision/probe.js";
+import { MAX_X, MAX_Y, MIN_X, MIN_Y, X, Y } from "./collision/row.js";
 import { sweep } from "./collision/sweep.js";
 import { TileGrid } from "./collision/tile-grid.js";
 import type { Home } from "./entity-state.js";
@@ -114,11 +115,15 @@ export class Queries {
     search.count = 0;
     if (among instanceof TileGrid) among.gather(search);
     search.cover(box);
-    for (const body of bodiesOf(among, this.#home, "What a query searches")()) {
-      if (!body.fit()) continue;
-      const { x, y, bounds } = body;
-      if (x + bounds.minX > box.maxX || x + bounds.maxX < box.minX) continue;
-      if (y + bounds.minY <= box.maxY && y + bounds.maxY >= box.minY) search.addBody(body, undefined);
+    const { numbers, bodies, rows } = rosterOf(among, this.#home, "What a query searches");
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      if (!fitRow(numbers, row, bodies[i])) continue;
+      const x = numbers[row + X];
+      const y = numbers[row + Y];
+      if (x + numbers[row + MIN_X] > box.maxX || x + numbers[row + MAX_X] < box.minX) continue;
+      if (y + numbers[row + MIN_Y] > box.maxY || y + numbers[row + MAX_Y] < box.minY) continue;
+      search.addBody(bodies[i], undefined);
     }
   }
 }

@@ -1,14 +1,17 @@
 import { cos } from "../core/math.js";
 import { checkChoice, refuse } from "../core/validate.js";
-import { type BodySource, bodiesOf, type Collidable, type Movable } from "./collidable.js";
-import type { Body } from "./collision/body.js";
+import { type Collidable, type Movable, rosterOf } from "./collidable.js";
+import { type Body, fitRow } from "./collision/body.js";
 import { BodyField } from "./collision/body-field.js";
 import type { Collision } from "./collision/contact.js";
 import { Pairs } from "./collision/pairs.js";
 import { Probe } from "./collision/probe.js";
-import { type CollisionResponse, Physics, pushApart, sense } from "./collision/responses.js";
+import { areDiscsApart, pushApart, pushDiscs } from "./collision/push.js";
+import { type CollisionResponse, Physics, sense } from "./collision/responses.js";
+import { FLAGS, FOOTED } from "./collision/row.js";
 import { slide } from "./collision/slide.js";
 import { StaticShapes } from "./collision/static-shapes.js";
+import type { Roster } from "./collision/table.js";
 import { TileGrid } from "./collision/tile-grid.js";
 import { Entity } from "./entity.js";
 import { EntityList } from "./entity-list.js";
@@ -44,8 +47,8 @@ export class Relationship {
 
   readonly #home: Home;
   readonly #options: RelationshipOptions<unknown, unknown>;
-  readonly #first: BodySource;
-  readonly #second: BodySource;
+  readonly #first: Roster;
+  readonly #second: Roster;
   /** The sides that are single entities. It ends with either. */
   readonly #anchors: Body[];
   readonly #field: BodyField | undefined;
@@ -53,6 +56,7 @@ export class Relationship {
   readonly #physics = new Physics();
   readonly #resolve: (probe: Probe, physics: Physics) => void;
   readonly #isWithinOneList: boolean;
+  readonly #mayPushDiscs: boolean;
   readonly #pairs: Pairs | undefined;
   #isDisposed = false;
 
@@ -62,8 +66,8 @@ export class Relationship {
     const of = `of a relationship in ${home.owner.label}`;
     this.#home = home;
     this.#options = { ...options };
-    this.#first = bodiesOf(first, home, "The first side of a relationship");
-    this.#second = bodiesOf(second, home, "The second side of a relationship");
+    this.#first = rosterOf(first, home, "The first side of a relationship");
+    this.#second = rosterOf(second, home, "The second side of a relationship");
     if (!(first instanceof Entity || first instanceof EntityList)) {
       refuse(`The first side ${of}`, "static", "an entity, a factory or a list. Swap the sides");
     }
@@ -79,6 +83,7 @@ export class Relationship {
     const isShared = !isFixed && (response === "move-both" || response === "bounce");
     this.#resolve = response === "report" ? sense : isShared ? pushApart : slide;
     this.#isWithinOneList = first === second && this.#resolve !== slide;
+    this.#mayPushDiscs = isShared && options.firstCollider === undefined && options.secondCollider === undefined;
     this.#anchors = [first, second].filter((side) => side instanceof Entity).map((entity) => Entity.stateOf(entity));
     this.#field = second instanceof TileGrid ? undefined : new BodyField(options.secondCollider, !isShared);
     this.#probe = new Probe(this.#field ?? (second as TileGrid), options.firstCollider);
@@ -101,18 +106,23 @@ export class Relationship {
   run(isYUp: boolean): void {
     const probe = this.#probe;
     const field = this.#field;
-    const bodies = this.#first();
+    const { numbers, bodies, rows } = this.#first;
     // What a callback spawns takes part from the next relationship on.
     const count = this.enabled && !this.#isDisposed ? bodies.length : 0;
     this.#physics.step = this.#home.step;
     probe.upY = isYUp ? 1 : -1;
-    if (count > 0) field?.index(this.#second());
+    if (count > 0) field?.index(this.#second, this.#isWithinOneList);
     for (let i = 0; i < count && this.enabled && !this.#isDisposed; i++) {
+      const row = rows[i];
       const body = bodies[i];
-      if (!body.fit()) continue;
+      if (!fitRow(numbers, row, body)) continue;
       if (field && this.#isWithinOneList) field.after = i;
+      const near = field ? field.near(numbers, row) : -1;
+      if (near === 0 && !(numbers[row + FLAGS] & FOOTED)) continue;
+      if (field && this.#mayPushDiscs && areDiscsApart(numbers, row, field, near)) continue;
       probe.begin(body);
-      this.#resolve(probe, this.#physics);
+      const isDone = field && this.#mayPushDiscs && pushDiscs(numbers, row, field, near, probe, this.#physics);
+      if (!isDone) this.#resolve(probe, this.#physics);
       if (probe.contactCount > 0) this.#announce(body);
     }
     this.#pairs?.prune(true, this.#end);

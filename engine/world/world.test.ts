@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { lasting } from "../app/fixtures/harness.js";
+import { Camera2D } from "../render/camera-2d.js";
 import { CircleNode } from "../stage/shapes.js";
 import { Stage } from "../stage/stage.js";
 import { StaticShapes } from "./collision/static-shapes.js";
@@ -223,22 +224,111 @@ test("a reused entity has no stale fields, motion, nodes, contacts, relationship
   expect([list.count, Stage.liveNodes(harness.app), harness.errors]).toEqual([0, 4, []]);
 });
 
-test("a class that cannot be made new again is refused a pool", async () => {
-  const { world } = await startWorld();
+test("a pooled class may have #private members, and they are new in each life", async () => {
+  const { world, step, harness } = await startWorld();
   class Secretive extends Entity {
     #health = 3;
+    shape = this.addCollider(DOT);
     fixedUpdate() {
       if (--this.#health === 0) this.destroy();
     }
   }
+  const factory = world.factory(Secretive, { pool: 5 });
+  const shapes = new Set();
+  for (let life = 0; life < 3; life++) {
+    const entity = factory.spawn(life, 0);
+    shapes.add(entity.shape);
+    step(2);
+    expect([world.queryPoint(entity)[0] === entity, entity.x, factory.pooled]).toEqual([true, life, 0]);
+    step();
+    expect([factory.count, factory.pooled]).toEqual([0, 1]);
+  }
+  expect([shapes.size, harness.errors]).toEqual([1, []]);
+});
+
+test("a class whose constructor drops its argument is refused a pool", async () => {
+  const { world } = await startWorld();
   class Forgetful extends Entity {
     constructor() {
       super();
       this.name = "own";
     }
   }
-  expect(() => world.factory(Secretive, { pool: 5 })).toThrow(/#private/);
   expect(() => world.factory(Forgetful, { pool: 5 })).toThrow(/super\(\)/);
+});
+
+test("a released entity keeps its last state, and changing it disturbs no other", async () => {
+  const { world, step } = await startWorld();
+  const old = world.spawn(Thing, 7, 8, DOT);
+  const { velocity } = old;
+  velocity.x = 5;
+  old.destroy();
+  step();
+  const next = world.spawn(Thing, 1, 2, DOT);
+  old.y = velocity.y = 9;
+  step();
+  expect([old.x, old.y, { ...velocity }, old.isDestroyed]).toEqual([7, 9, { x: 5, y: 9 }, true]);
+  expect([next.x, next.y, JSON.stringify(next.velocity)]).toEqual([1, 2, '{"x":0,"y":0}']);
+  expect(world.queryPoint(next, old)).toEqual([]);
+});
+
+test("a scene that stays loaded does not pile up what it starts in activate", async () => {
+  const calls = { load: 0, activate: 0, spawned: 0 };
+  const { world, harness, step } = await startWorld({
+    unloadOnDeactivate: false,
+    load() {
+      const world = this.use(World);
+      const [a, b] = [world.spawn(Thing, 0, 0, DOT), world.spawn(Thing, 1, 0, DOT)];
+      world.collide(a, b, { onCollide: () => calls.load++ });
+    },
+    activate() {
+      const world = this.use(World);
+      const [a, b] = world.entities;
+      world.collide(a, b, { onCollide: () => calls.activate++ });
+      world.follow(a);
+      world.follow(b, { camera: new Camera2D() });
+    },
+  });
+  world.collide(world.spawn(Thing, 2, 0, DOT), world.entities[0], { onCollide: () => calls.spawned++ });
+  harness.add("menu");
+  for (const name of ["menu", "level", "menu", "level"]) {
+    harness.app.scenes.loadAndActivate(name);
+    await harness.frames(2);
+  }
+  calls.load = calls.activate = calls.spawned = 0;
+  step();
+  expect([calls, world.cameras.length, harness.errors]).toEqual([{ load: 1, activate: 1, spawned: 1 }, 2, []]);
+});
+
+test("a fast bullet is reported with every thin target on its way, the nearest first", async () => {
+  const { world, step } = await startWorld();
+  const targets = world.list();
+  // It is spawned inside the one at 0.
+  for (const x of [70, 0, 90, 20]) targets.add(world.spawn(Thing, x, 0, { width: 0.5, height: 9 }));
+  const [piercing, plain] = [0, 5].map((x) => world.spawn(Thing, x, 0, { radius: 0.5 }));
+  piercing.velocity.x = plain.velocity.x = 6000;
+  const log = [];
+  world.collide(piercing, targets, { onBegin: (_, target) => log.push(target.x) });
+  world.collide(plain, targets, {
+    onBegin(_, target) {
+      log.push(`stopped at ${target.x}`);
+      plain.destroy();
+    },
+  });
+  step(2);
+  expect(log).toEqual([0, 20, 70, 90, "stopped at 20"]);
+});
+
+test.each([0, 1])("a fast ball bounces off a small movable one, as member %i of their list", async (place) => {
+  const { world, step } = await startWorld();
+  const balls = [0, 1].map((i) => world.spawn(Thing, i === place ? 0 : 52, 0, { radius: 1 }));
+  const [fast, target] = [balls[place], balls[1 - place]];
+  fast.velocity.x = 6000;
+  let begun = 0;
+  world.collide(world.factory(Thing), world.factory(Thing), { response: "bounce", onBegin: () => begun++ });
+  step(2);
+  expect([begun, fast.velocity.x, target.velocity.x]).toEqual([1, expect.closeTo(0), expect.closeTo(6000)]);
+  expect(target.x).toBeGreaterThan(fast.x);
 });
 
 test("masses share the push, and a bounce keeps momentum", async () => {

@@ -12,7 +12,7 @@ import { Entity } from "./entity.js";
 import { EntityList } from "./entity-list.js";
 import { type EntityClass, Factory, type FactoryOptions, type SpawnArgs } from "./factory.js";
 import { FollowCamera, type FollowOptions, type FollowTarget } from "./follow-camera.js";
-import { move } from "./motion.js";
+import { move, settle } from "./motion.js";
 import { Population } from "./population.js";
 import { Queries, type RayHit } from "./queries.js";
 import { Relationship, type RelationshipOptions } from "./relationship.js";
@@ -33,6 +33,8 @@ export class World implements Service {
   #relationships: Relationship[] = [];
   #cameras: FollowCamera[] = [];
   #yUp: boolean | undefined;
+  /** While the scene is on the stack: the id of the last entity from before, and what ends when it leaves. */
+  #visit: { lastId: number; items: { isDisposed: boolean; dispose(): void }[] } | undefined;
   /** The application's frame in which the scene was last updated. */
   #updatedFrame = -1;
 
@@ -117,6 +119,9 @@ export class World implements Service {
     const relationship = new Relationship(this.#population, first, second, options);
     if (this.#population.isClosed) relationship.dispose();
     this.#relationships = [...this.#relationships.filter(isInForce), relationship];
+    const lastId = this.#visit?.lastId ?? 0;
+    // One made for an entity of this visit cannot pile up, and that entity will still need it on the next.
+    if (![first, second].some((side) => side instanceof Entity && side.id > lastId)) this.#endWithVisit(relationship);
     return relationship;
   }
 
@@ -126,6 +131,8 @@ export class World implements Service {
     for (const other of this.#cameras) if (other.camera === camera) other.dispose();
     const follower = new FollowCamera(this.#population, target, options);
     this.#cameras = [...this.cameras, follower];
+    // That of the scene's own camera is replaced by the next, and so may stay.
+    if (camera !== this.#scene.camera) this.#endWithVisit(follower);
     return follower;
   }
 
@@ -159,18 +166,19 @@ export class World implements Service {
   /** @internal */
   fixedUpdate(step: number): void {
     if (step === 0 || this.#scene.isPaused) return;
-    const { states } = this.#population.everyone;
+    const { everyone } = this.#population;
+    const { states, all } = everyone;
     const relationships = this.#relationships;
     const { length: count } = states;
     this.#population.step = step;
     for (let i = 0; i < this.#cameras.length; i++) this.#cameras[i].beginStep();
-    move(states, step);
+    move(everyone, step);
     for (let i = 0; i < relationships.length; i++) relationships[i].run(this.yUp);
+    settle(everyone, count);
+    const { fixedUpdate: noHook } = Entity.prototype;
     for (let i = 0; i < count; i++) {
-      states[i].startX = states[i].x;
-      states[i].startY = states[i].y;
+      if (all[i].fixedUpdate !== noHook && states[i].isAlive) states[i].call("fixedUpdate", step);
     }
-    for (let i = 0; i < count; i++) if (states[i].isAlive) states[i].call("fixedUpdate", step);
   }
 
   /** @internal */
@@ -195,9 +203,16 @@ export class World implements Service {
   }
 
   /** @internal */
+  activate(): void {
+    this.#visit = { lastId: this.#population.spawned, items: [] };
+  }
+
+  /** @internal */
   deactivate(): void {
     this.#updatedFrame = -1;
     this.#restUnlessUpdated();
+    for (const item of this.#visit?.items ?? []) item.dispose();
+    this.#visit = undefined;
   }
 
   /** @internal */
@@ -211,6 +226,10 @@ export class World implements Service {
     this.#population.isClosed = true;
     this.clear();
     this.#population.release(this);
+  }
+
+  #endWithVisit(item: Relationship | FollowCamera): void {
+    if (this.#visit) this.#visit.items = [...this.#visit.items.filter(isInForce), item];
   }
 
   #restUnlessUpdated(): void {

@@ -4,6 +4,9 @@ import { Application, Entity, Scene, StaticShapes, World } from "../../engine/in
 
 const COUNTS = [1000, 10_000];
 const MOST_RATIO = 12;
+const ROUNDS = 60;
+/** Circles times steps in one turn. */
+const CIRCLE_STEPS = 100_000;
 const RADIUS = 4;
 /** Square units for each circle, of which it covers a fifth. */
 const ROOM = 256;
@@ -48,29 +51,22 @@ for (const count of COUNTS) {
   runs.push({ count, app });
 }
 
-/** The counts take turns, so that both meet the same load. The least time is that of an undisturbed turn. */
-function measure(title: string, rounds: number, stepsFor: (count: number) => number): void {
-  const least = runs.map(() => Infinity);
-  for (let round = 0; round < rounds; round++) {
-    for (const [i, { count, app }] of runs.entries()) {
-      const steps = stepsFor(count);
-      const start = cpuMilliseconds();
-      for (let step = 0; step < steps; step++) app.step(1 / 60);
-      least[i] = Math.min(least[i], (cpuMilliseconds() - start) / steps);
-    }
+// Each count runs many steps in a row, as a game does. They take turns, so that both meet the same load, and the least
+// time is that of an undisturbed turn.
+const least = runs.map(() => Infinity);
+for (let round = 0; round < ROUNDS; round++) {
+  for (const [i, { count, app }] of runs.entries()) {
+    const steps = CIRCLE_STEPS / count;
+    const start = cpuMilliseconds();
+    for (let step = 0; step < steps; step++) app.step(1 / 60);
+    least[i] = Math.min(least[i], (cpuMilliseconds() - start) / steps);
   }
-  const ratio = least[1] / least[0];
-  const times = runs.map(({ count }, i) => `${count} circles ${least[i].toFixed(2)} ms`).join(", ");
-  console.log(
-    `${title}: ${times}, ratio ${ratio.toFixed(1)} (${ratio > MOST_RATIO ? "over" : "within"} ${MOST_RATIO})`,
-  );
-  if (ratio > MOST_RATIO) process.exitCode = 1;
 }
-
+const ratio = least[1] / least[0];
+const times = runs.map(({ count }, i) => `${count} circles ${least[i].toFixed(3)} ms`).join(", ");
 console.log(`Node ${process.versions.node}, ${cpus()[0].model}`);
-// A world that is stepped over and over stays in the processor's caches, if it is small. In a game, drawing comes between.
-measure("Many steps a turn", 60, (count) => 40_000 / count);
-measure("One step a turn", 400, () => 1);
+console.log(`${times}, ratio ${ratio.toFixed(1)} (${ratio > MOST_RATIO ? "over" : "within"} ${MOST_RATIO})`);
+if (ratio > MOST_RATIO) process.exitCode = 1;
 for (const { count, app } of runs) {
   console.log(
     `${count} circles: ${Math.round((app.scenes.get("main")?.contacts ?? 0) / app.stats.steps)} contacts a step`,

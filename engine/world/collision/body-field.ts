@@ -1,53 +1,75 @@
-import type { Body } from "./body.js";
+import { type Body, fitRow } from "./body.js";
 import { BroadPhase } from "./broad-phase.js";
 import type { Field, Search } from "./field.js";
 import { Bounds } from "./hull.js";
+import { isFast, MAX_X, MAX_Y, MIN_X, MIN_Y, START_X, START_Y, X, Y } from "./row.js";
+import type { Roster } from "./table.js";
 
 /** @internal A list of bodies behind a broad phase. */
 export class BodyField implements Field {
   /** Only bodies after this place in the list are found, so that a pair within one list is found once. */
   after = -1;
 
+  bodies: readonly Body[] = [];
+  rows: readonly number[] = [];
+
   readonly #colliderName: string | undefined;
-  /** Whether a body covers the whole of this step's move, and not only where that ended. */
+  /** Whether every body covers the whole of this step's move. If not, only the fast do. */
   readonly #isSwept: boolean;
   readonly #index = new BroadPhase();
   readonly #box = new Bounds();
-  #bodies: readonly Body[] = [];
 
   constructor(colliderName: string | undefined, isSwept: boolean) {
     this.#colliderName = colliderName;
     this.#isSwept = isSwept;
   }
 
-  /** Files these bodies in place of the last. */
-  index(bodies: readonly Body[]): void {
-    this.#bodies = bodies;
-    this.#index.reset(bodies.length);
-    for (let i = 0; i < bodies.length; i++) if (this.#measure(bodies[i])) this.#index.set(i, this.#box);
+  /** The places in the list of what the latest `near` found. */
+  get found(): Int32Array {
+    return this.#index.found;
+  }
+
+  /** Files these bodies in place of the last. `isOwn` says that they are also the ones that will search it. */
+  index({ numbers, bodies, rows }: Roster, isOwn: boolean): void {
+    this.bodies = bodies;
+    this.rows = rows;
+    this.#index.reset(rows.length);
+    for (let i = 0; i < rows.length; i++) {
+      if (!fitRow(numbers, rows[i], bodies[i])) continue;
+      this.#measure(numbers, rows[i]);
+      this.#index.set(i, this.#box);
+    }
     this.#index.build();
+    if (isOwn) this.#index.pairUp();
+  }
+
+  /** How many bodies the one of that row may meet in this step. */
+  near(numbers: readonly number[], row: number): number {
+    this.#measure(numbers, row);
+    return this.after < 0 ? this.#index.find(this.#box, -1) : this.#index.findAfter(this.#box, this.after);
   }
 
   gather(search: Search): void {
     search.cover(this.#box);
     const count = this.#index.find(this.#box, this.after);
     for (let i = 0; i < count; i++) {
-      const body = this.#bodies[this.#index.found[i]];
+      const body = this.bodies[this.#index.found[i]];
       // A callback may have changed or destroyed it since it was filed.
       if (body !== search.seeker && body.fit()) search.addBody(body, this.#colliderName);
     }
   }
 
-  #measure(body: Body): boolean {
-    if (!body.fit()) return false;
+  #measure(numbers: readonly number[], row: number): void {
     const box = this.#box;
-    const { x, y, bounds } = body;
-    const startX = this.#isSwept ? body.startX : x;
-    const startY = this.#isSwept ? body.startY : y;
-    box.minX = bounds.minX + Math.min(x, startX);
-    box.minY = bounds.minY + Math.min(y, startY);
-    box.maxX = bounds.maxX + Math.max(x, startX);
-    box.maxY = bounds.maxY + Math.max(y, startY);
-    return true;
+    const x = numbers[row + X];
+    const y = numbers[row + Y];
+    const isSwept = this.#isSwept || isFast(numbers, row);
+    const moveX = isSwept ? numbers[row + START_X] - x : 0;
+    const moveY = isSwept ? numbers[row + START_Y] - y : 0;
+    // Half of a number plus or minus its size is its part above or below 0, with no branch to mispredict.
+    box.minX = numbers[row + MIN_X] + x + (moveX - Math.abs(moveX)) / 2;
+    box.minY = numbers[row + MIN_Y] + y + (moveY - Math.abs(moveY)) / 2;
+    box.maxX = numbers[row + MAX_X] + x + (moveX + Math.abs(moveX)) / 2;
+    box.maxY = numbers[row + MAX_Y] + y + (moveY + Math.abs(moveY)) / 2;
   }
 }

@@ -1,4 +1,4 @@
-import type { Bounds } from "./hull.js";
+import { Bounds } from "./hull.js";
 
 /** Each level holds boxes up to four times the size of the one before, from 1/128 to 2^24 and beyond. */
 const LEVELS = 17;
@@ -6,6 +6,7 @@ const LEVELS = 17;
 const FARTHEST_CELL = 0x1fffffff;
 const ANY_ROW = FARTHEST_CELL + 1;
 const NONE = -1;
+const SEVERAL = -2;
 
 /**
  * @internal Finds the boxes that overlap a box. Boxes are sorted into levels by size, and each is hashed into one cell
@@ -26,6 +27,9 @@ export class BroadPhase {
   #labels = new Int32Array(0);
   /** Where each bucket's boxes begin. */
   #starts = new Int32Array(0);
+  /** By number, after `pairUp`: the one later box that it meets, or `NONE` or `SEVERAL`. */
+  #partners = new Int32Array(0);
+  readonly #box = new Bounds();
   /** By level. Each has a power of two of buckets. */
   readonly #population = new Int32Array(LEVELS);
   readonly #firstBucket = new Int32Array(LEVELS + 1);
@@ -38,6 +42,7 @@ export class BroadPhase {
     if (count >= this.found.length) {
       const capacity = 2 * count + 8;
       this.found = new Int32Array(capacity);
+      this.#partners = new Int32Array(capacity);
       this.#given = new Float64Array(4 * capacity);
       this.#places = new Int32Array(3 * capacity);
       this.#boxes = new Float64Array(4 * capacity);
@@ -46,6 +51,7 @@ export class BroadPhase {
     }
     this.#count = count;
     this.#places.fill(NONE, 0, 3 * count);
+    this.#partners.fill(SEVERAL, 0, count);
     for (let level = 0; level < LEVELS; level++) {
       this.#population[level] = 0;
       this.#largest[level] = 1 / 128;
@@ -85,7 +91,7 @@ export class BroadPhase {
     for (let index = 0; index < this.#count; index++) {
       const level = places[3 * index];
       if (level === NONE) continue;
-      const scale = 0.5 / this.#largest[level];
+      const scale = 1 / this.#largest[level];
       const row = cellOf(given[4 * index + 1] * scale);
       const mask = firstBucket[level + 1] - firstBucket[level] - 1;
       const bucket = firstBucket[level] + (hash(cellOf(given[4 * index] * scale), row) & mask);
@@ -103,17 +109,80 @@ export class BroadPhase {
     }
   }
 
+  /**
+   * Answers ahead what `findAfter` will be asked for each box. It goes through the cells in order, and looks only
+   * onwards: at the rest of the cell, the next one, the three below and the levels above. That meets every pair.
+   */
+  pairUp(): void {
+    const boxes = this.#boxes;
+    const labels = this.#labels;
+    const starts = this.#starts;
+    this.#partners.fill(NONE, 0, this.#count);
+    for (let i = 0; i < this.#levelCount; i++) {
+      const level = this.#levelsInUse[i];
+      const first = this.#firstBucket[level];
+      const end = this.#firstBucket[level + 1];
+      const scale = 1 / this.#largest[level];
+      for (let at = starts[first]; at < starts[end]; at++) {
+        const column = cellOf(boxes[4 * at] * scale);
+        const own = first + (hash(column, labels[2 * at + 1]) & (end - first - 1));
+        const below = first + (hash(column - 1, labels[2 * at + 1] + 1) & (end - first - 1));
+        const isAtEdge = own + 2 > end || below + 3 > end;
+        this.#pairWith(at, at + 1, starts[Math.min(own + 2, end)]);
+        this.#pairWith(at, starts[below], starts[Math.min(below + 3, end)]);
+        if (isAtEdge) this.#pairWith(at, starts[first], starts[first + 2]);
+        if (i + 1 < this.#levelCount) this.#pairAbove(at, i + 1);
+      }
+    }
+  }
+
+  #pairWith(at: number, from: number, to: number): void {
+    const boxes = this.#boxes;
+    for (let other = from; other < to; other++) {
+      const meetsX = +(boxes[4 * other] <= boxes[4 * at + 2]) & +(boxes[4 * other + 2] >= boxes[4 * at]);
+      const meetsY = +(boxes[4 * other + 1] <= boxes[4 * at + 3]) & +(boxes[4 * other + 3] >= boxes[4 * at + 1]);
+      if (meetsX & meetsY && other !== at) this.#pair(this.#labels[2 * at], this.#labels[2 * other]);
+    }
+  }
+
+  #pairAbove(at: number, fromLevel: number): void {
+    const box = this.#box;
+    box.minX = this.#boxes[4 * at];
+    box.minY = this.#boxes[4 * at + 1];
+    box.maxX = this.#boxes[4 * at + 2];
+    box.maxY = this.#boxes[4 * at + 3];
+    const count = this.find(box, -1, fromLevel);
+    for (let i = 0; i < count; i++) this.#pair(this.#labels[2 * at], this.found[i]);
+  }
+
+  /** Meeting a pair twice does no harm. */
+  #pair(a: number, b: number): void {
+    const earlier = Math.min(a, b);
+    this.#partners[earlier] = this.#partners[earlier] === NONE ? Math.max(a, b) : SEVERAL;
+  }
+
+  /** The same as `find`, and quicker if `box` is still the one that was set for `index`. */
+  findAfter(box: Bounds, index: number): number {
+    const given = this.#given;
+    const partner = this.#partners[index];
+    const isSameX = given[4 * index] === box.minX && given[4 * index + 2] === box.maxX;
+    const isSameY = given[4 * index + 1] === box.minY && given[4 * index + 3] === box.maxY;
+    if (partner === SEVERAL || !isSameX || !isSameY) return this.find(box, index);
+    this.found[0] = partner;
+    return +(partner !== NONE);
+  }
+
   /** Puts the numbers above `after` of the boxes that overlap or touch `box` into `found`. Returns how many. */
-  find(box: Bounds, after: number): number {
+  find(box: Bounds, after: number, fromLevel = 0): number {
     this.#foundCount = 0;
     if (!(box.minX <= box.maxX && box.minY <= box.maxY)) return 0;
-    for (let i = 0; i < this.#levelCount; i++) {
+    for (let i = fromLevel; i < this.#levelCount; i++) {
       const level = this.#levelsInUse[i];
       const first = this.#firstBucket[level];
       const end = this.#firstBucket[level + 1];
       // A box is filed under its least corner, which may lie one box before the area.
       const largest = this.#largest[level];
-      const scale = 0.5 / largest;
+      const scale = 1 / largest;
       const left = cellOf((box.minX - largest) * scale);
       const top = cellOf((box.minY - largest) * scale);
       const columns = cellOf(box.maxX * scale) - left + 1;

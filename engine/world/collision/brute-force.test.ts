@@ -109,8 +109,56 @@ test("the broad phase finds what a full search does, in order, whatever the size
       expect([...index.found.slice(0, index.find(box, after))]).toEqual(expected);
       pairs += expected.length;
     }
+    index.pairUp();
+    for (const [i, box] of boxes.entries()) {
+      if (!(box.minX < Infinity)) continue;
+      const expected = [...index.found.slice(0, index.find(box, i))];
+      expect([...index.found.slice(0, index.findAfter(box, i))]).toEqual(expected);
+    }
   }
   expect(pairs).toBeGreaterThan(1000);
+});
+
+test("pairing up misses no pair among boxes of like size, in tables of any size", () => {
+  const random = new Random("partners");
+  const index = new BroadPhase();
+  let pairs = 0;
+  for (let count = 1; count < 150; count++) {
+    const side = 8 * Math.sqrt(count);
+    const boxes = Array.from({ length: count }, () => {
+      const [minX, minY, size] = [random.range(-side, side), random.range(-side, side), random.range(5, 12)];
+      return Object.assign(new Bounds(), { minX, minY, maxX: minX + size, maxY: minY + size });
+    });
+    index.reset(count);
+    for (const [i, box] of boxes.entries()) index.set(i, box);
+    index.build();
+    index.pairUp();
+    const meet = (a, b) => a.minX <= b.maxX && a.maxX >= b.minX && a.minY <= b.maxY && a.maxY >= b.minY;
+    const expected = boxes.map((box, i) => [...boxes.keys()].filter((j) => j > i && meet(box, boxes[j])));
+    expect(boxes.map((box, i) => [...index.found.slice(0, index.findAfter(box, i))])).toEqual(expected);
+    pairs += expected.flat().length;
+  }
+  expect(pairs).toBeGreaterThan(3000);
+});
+
+test("circles that are pushed from their rows alone end where the general path puts them, to the bit", async () => {
+  const run = async (options) => {
+    const { world, step } = await startWorld();
+    const random = new Random("discs");
+    for (let i = 0; i < 80; i++) {
+      const ball = world.spawn(Thing, random.range(-60, 60), random.range(-60, 60), { radius: random.range(3, 6) });
+      Object.assign(ball.acceleration, { x: -ball.x, y: -ball.y });
+      ball.mass = random.range(1, 3);
+    }
+    const log = [];
+    const onCollide = (a, b, c) => log.push([a.id, b.id, c.depth, c.speed, c.normalX, c.secondCollider.radius].join());
+    world.collide(world.factory(Thing), world.factory(Thing), { response: "bounce", onCollide, ...options });
+    step(90);
+    expect(log.length).toBeGreaterThan(300);
+    return [log, world.entities.map(({ x, y }) => [x, y])];
+  };
+  // Naming the colliders rules the short cut out.
+  expect(await run({})).toEqual(await run({ firstCollider: "" }));
 });
 
 test("a relationship begins and ends exactly the pairs that brute force finds", async () => {

@@ -13,8 +13,8 @@ export type ColliderShape = { x?: number; y?: number; name?: string } & (
 /** @internal What a collider is on. */
 export interface Carrier {
   readonly rotation: number;
-  /** Set when one of its colliders changes. */
-  isStale: boolean;
+  /** Called when one of its colliders changes. */
+  invalidate(): void;
 }
 
 /**
@@ -190,7 +190,7 @@ export class Collider {
 
   #invalidate(): void {
     this.#fittedTo = NaN;
-    if (this.#carrier) this.#carrier.isStale = true;
+    this.#carrier?.invalidate();
   }
 
   #change(kind: Collider["kind"], member: string): void {

@@ -31,4 +31,6 @@ export class ContactRecord implements Collision {
   row = -1;
   tile = 0;
   other!: Body;
+  /** How early in the step they met, for sorting. */
+  order = 0;
 }

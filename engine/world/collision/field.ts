@@ -1,6 +1,7 @@
 import type { Body } from "./body.js";
 import type { Collider } from "./collider.js";
 import { Bounds } from "./hull.js";
+import { START_X, START_Y, X, Y } from "./row.js";
 
 /** @internal One collider that may be in the way. */
 export class Obstacle {
@@ -39,19 +40,30 @@ export class Search {
 
   /** Adds the enabled colliders of a body: all, or those of one name. */
   addBody(body: Body, name: string | undefined): void {
-    const { colliders } = body;
+    const { colliders, numbers, row } = body;
     for (let i = 0; i < colliders.length; i++) {
       const collider = colliders[i];
       if (!isChosen(collider, name)) continue;
       const obstacle = this.add(body, collider);
-      obstacle.x = body.x;
-      obstacle.y = body.y;
-      obstacle.moveX = body.x - body.startX;
-      obstacle.moveY = body.y - body.startY;
+      obstacle.x = numbers[row + X];
+      obstacle.y = numbers[row + Y];
+      obstacle.moveX = numbers[row + X] - numbers[row + START_X];
+      obstacle.moveY = numbers[row + Y] - numbers[row + START_Y];
       obstacle.isOneWay = false;
       obstacle.column = obstacle.row = -1;
       obstacle.tile = 0;
     }
+  }
+
+  /** Where the run of obstacles ends that are of the same body and cell as the one at `from`. */
+  endOfRun(from: number): number {
+    const { body, column, row } = this.obstacles[from];
+    let to = from + 1;
+    for (; to < this.count; to++) {
+      const next = this.obstacles[to];
+      if (next.body !== body || next.column !== column || next.row !== row) break;
+    }
+    return to;
   }
 
   /** Sets `out` to all that the box covers on its way. */

@@ -26,14 +26,19 @@ export class Hull {
   /** For the edge from each point: its outward unit normal, and how far along that it lies. Empty for a circle. */
   readonly faces: number[] = [];
   readonly bounds = new Bounds();
+  /** The radius of a circle that fits inside. */
+  core = 0;
 
-  /** Derives the faces and bounds from the points. */
+  /** Derives the faces, bounds and core from the points. */
   update(): void {
     const { points, faces, bounds, radius } = this;
     const { length } = points;
     const faceLength = length > 2 ? length * 1.5 : 0;
     if (faces.length !== faceLength) faces.length = faceLength;
     bounds.empty();
+    this.core = radius;
+    let sumX = 0;
+    let sumY = 0;
     for (let i = 0, face = 0; i < length; i += 2, face += 3) {
       const x = points[i];
       const y = points[i + 1];
@@ -48,6 +53,12 @@ export class Hull {
       faces[face] = acrossX / size;
       faces[face + 1] = acrossY / size;
       faces[face + 2] = faces[face] * x + faces[face + 1] * y;
+      sumX += x;
+      sumY += y;
+    }
+    this.core = Infinity;
+    for (let face = 0; face < faceLength; face += 3) {
+      this.core = Math.min(this.core, faces[face + 2] - (2 * (faces[face] * sumX + faces[face + 1] * sumY)) / length);
     }
   }
 }

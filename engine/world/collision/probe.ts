@@ -1,9 +1,25 @@
-import { Body, CEILING, GROUND, LEFT_WALL, RIGHT_WALL } from "./body.js";
+import { Body } from "./body.js";
 import type { Collider } from "./collider.js";
 import { ContactRecord } from "./contact.js";
 import { type Field, isChosen, type Obstacle, Search } from "./field.js";
 import { Trial } from "./hull.js";
 import { overlap } from "./overlap.js";
+import {
+  CEILING,
+  GROUND,
+  LEFT_WALL,
+  MAX_X,
+  MAX_Y,
+  MIN_X,
+  MIN_Y,
+  RIGHT_WALL,
+  START_X,
+  START_Y,
+  VELOCITY_X,
+  VELOCITY_Y,
+  X,
+  Y,
+} from "./row.js";
 import { sweep } from "./sweep.js";
 
 /** @internal World units. An overlap of half as much is only a touch, and a graze as deep stops nothing. */
@@ -55,11 +71,11 @@ export class Probe {
 
   /** Stands at the start of the body's step, with all of its move to make. */
   rewind(): void {
-    const { body } = this;
-    this.x = body.startX;
-    this.y = body.startY;
-    this.moveX = body.x - body.startX;
-    this.moveY = body.y - body.startY;
+    const { numbers, row } = this.body;
+    this.x = numbers[row + START_X];
+    this.y = numbers[row + START_Y];
+    this.moveX = numbers[row + X] - this.x;
+    this.moveY = numbers[row + Y] - this.y;
     this.remaining = 1;
   }
 
@@ -73,11 +89,11 @@ export class Probe {
   /** Finds the obstacles near the move. Returns how many. */
   gather(): number {
     const { search } = this;
-    const { bounds } = this.body;
-    search.box.minX = this.x + bounds.minX;
-    search.box.minY = this.y + bounds.minY;
-    search.box.maxX = this.x + bounds.maxX;
-    search.box.maxY = this.y + bounds.maxY;
+    const { numbers, row } = this.body;
+    search.box.minX = this.x + numbers[row + MIN_X];
+    search.box.minY = this.y + numbers[row + MIN_Y];
+    search.box.maxX = this.x + numbers[row + MAX_X];
+    search.box.maxY = this.y + numbers[row + MAX_Y];
     search.moveX = this.moveX;
     search.moveY = this.moveY;
     search.count = 0;
@@ -101,13 +117,13 @@ export class Probe {
     return isDeeper;
   }
 
-  /** Whether the move runs into one of the gathered obstacles. If so, the earliest becomes the hit. */
-  cast(): boolean {
+  /** Whether the move runs into one of the gathered obstacles in that range. If so, the earliest becomes the hit. */
+  cast(from = 0, to = this.search.count): boolean {
     const { colliders, dropping } = this.body;
     const { search, hit } = this;
     const trial = this.#trial;
     hit.order = Infinity;
-    for (let n = 0; n < search.count; n++) {
+    for (let n = from; n < to; n++) {
       const obstacle = search.obstacles[n];
       const isOneWay = this.isOneWay || obstacle.isOneWay;
       if (isOneWay && dropping > 0) continue;
@@ -128,11 +144,11 @@ export class Probe {
     return this.hit.normalY * this.upY >= this.flatness;
   }
 
-  /** Notes on a body which of its sides the hit touches. `sign` is -1 for the obstacle's own body. */
-  markSide(body: Body, sign: number): void {
+  /** The flag of the side that the hit touches. `sign` is 1 for the body, and -1 for the obstacle's. */
+  sideOf(sign: number): number {
     const up = sign * this.hit.normalY * this.upY;
     const wall = sign * this.hit.normalX > 0 ? LEFT_WALL : RIGHT_WALL;
-    body.touching |= up >= this.flatness ? GROUND : up <= -this.flatness ? CEILING : wall;
+    return up >= this.flatness ? GROUND : up <= -this.flatness ? CEILING : wall;
   }
 
   /** Keeps the hit as a contact, unless there is one with that body or cell already. */
@@ -143,21 +159,31 @@ export class Probe {
       const { other, column, row } = contacts[i];
       if (other === obstacle.body && column === obstacle.column && row === obstacle.row) return;
     }
-    if (contactCount === contacts.length) contacts.push(new ContactRecord());
-    const contact = contacts[this.contactCount++];
-    const mine = this.body.velocity;
-    const theirs = obstacle.body.velocity;
-    contact.other = obstacle.body;
-    // Adding 0 turns -0 into 0.
-    contact.normalX = hit.normalX + 0;
-    contact.normalY = hit.normalY + 0;
-    contact.depth = hit.depth;
-    contact.speed = (theirs.x - mine.x) * hit.normalX + (theirs.y - mine.y) * hit.normalY;
+    const contact = this.addContact(obstacle.body);
+    const { numbers: mine, row } = this.body;
+    const { numbers: theirs, row: theirRow } = obstacle.body;
+    contact.speed =
+      (theirs[theirRow + VELOCITY_X] - mine[row + VELOCITY_X]) * hit.normalX +
+      (theirs[theirRow + VELOCITY_Y] - mine[row + VELOCITY_Y]) * hit.normalY;
     contact.firstCollider = this.collider;
     contact.secondCollider = obstacle.collider;
     contact.column = obstacle.column;
     contact.row = obstacle.row;
     contact.tile = obstacle.tile;
+  }
+
+  /** A contact with the hit's normal and depth, for the caller to complete. */
+  addContact(other: Body): ContactRecord {
+    const { contacts, hit } = this;
+    if (this.contactCount === contacts.length) contacts.push(new ContactRecord());
+    const contact = contacts[this.contactCount++];
+    contact.other = other;
+    // Adding 0 turns -0 into 0.
+    contact.normalX = hit.normalX + 0;
+    contact.normalY = hit.normalY + 0;
+    contact.depth = hit.depth;
+    contact.order = hit.order;
+    return contact;
   }
 
   #place(obstacle: Obstacle): void {

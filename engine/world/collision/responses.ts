@@ -1,4 +1,5 @@
 import { type Probe, SKIN } from "./probe.js";
+import { FRESH } from "./row.js";
 
 /** What a relationship does about a collision. */
 export type CollisionResponse = "report" | "move-first" | "move-both" | "bounce" | "solid" | "one-way";
@@ -14,60 +15,49 @@ export class Physics {
   step = 0;
 }
 
-/** @internal Finds what the body ran into first on its way, then all that it overlaps now. Moves nothing. */
+/** @internal Finds all that the body met in this step, in the order met. Moves nothing. */
 export function sense(probe: Probe): void {
   probe.rewind();
   const count = probe.gather();
-  if (count === 0) return;
+  for (let from = 0, to = 0; from < count; from = to) {
+    to = probe.search.endOfRun(from);
+    if (!meets(probe, from, to)) continue;
+    probe.record();
+    const { contacts } = probe;
+    let at = probe.contactCount - 1;
+    const contact = contacts[at];
+    for (; at > 0 && contacts[at - 1].order > contact.order; at--) contacts[at] = contacts[at - 1];
+    contacts[at] = contact;
+  }
+}
+
+/** Whether it met one of a run of obstacles. If so, that becomes the hit. */
+function meets(probe: Probe, from: number, to: number): boolean {
   const { hit } = probe;
-  if (probe.cast()) {
+  probe.rewind();
+  if (probe.cast(from, to)) {
     // If it is still inside, the depth is worth knowing.
-    const { normalX, normalY } = hit;
+    const { normalX, normalY, order } = hit;
     probe.finish();
     probe.overlapsDeeper(probe.obstacle);
     hit.normalX = normalX;
     hit.normalY = normalY;
-    probe.record();
+    hit.order = order;
+    return true;
   }
   probe.finish();
-  for (let i = 0; i < count; i++) {
-    hit.depth = SKIN / 2;
-    if (probe.overlapsDeeper(probe.search.obstacles[i])) probe.record();
-  }
+  if (overlapsAny(probe, from, to)) return true;
+  // A bullet may be spawned inside its target, and be out of it by the end of its first step.
+  if (!probe.body.has(FRESH) && !probe.search.obstacles[from].body.has(FRESH)) return false;
+  probe.rewind();
+  return overlapsAny(probe, from, to);
 }
 
-/** @internal Parts the body from each one that it overlaps, the lighter moving further, and bounces them if asked. */
-export function pushApart(probe: Probe, physics: Physics): void {
-  const { body, hit } = probe;
-  probe.finish();
-  const count = probe.gather();
-  for (let i = 0; i < count; i++) {
-    const obstacle = probe.search.obstacles[i];
-    const other = obstacle.body;
-    obstacle.x = other.x;
-    obstacle.y = other.y;
-    hit.depth = SKIN / 2;
-    if (!probe.overlapsDeeper(obstacle)) continue;
-    probe.record();
-    probe.markSide(body, 1);
-    probe.markSide(other, -1);
-
-    const mass = Number.isNaN(physics.firstMass) ? body.mass : physics.firstMass;
-    const otherMass = Number.isNaN(physics.secondMass) ? other.mass : physics.secondMass;
-    if (mass === Infinity && otherMass === Infinity) continue;
-    const share = mass === otherMass ? 0.5 : 1 / (1 + mass / otherMass);
-    const { normalX, normalY, depth } = hit;
-    probe.x = body.x += normalX * depth * share;
-    probe.y = body.y += normalY * depth * share;
-    other.x -= normalX * depth * (1 - share);
-    other.y -= normalY * depth * (1 - share);
-
-    const speed = (other.velocity.x - body.velocity.x) * normalX + (other.velocity.y - body.velocity.y) * normalY;
-    if (physics.response !== "bounce" || !(speed > 0)) continue;
-    const change = speed * (1 + physics.elasticity);
-    body.velocity.x += normalX * change * share;
-    body.velocity.y += normalY * change * share;
-    other.velocity.x -= normalX * change * (1 - share);
-    other.velocity.y -= normalY * change * (1 - share);
-  }
+function overlapsAny(probe: Probe, from: number, to: number): boolean {
+  const { hit, search } = probe;
+  hit.depth = SKIN / 2;
+  let overlaps = false;
+  for (let i = from; i < to && !overlaps; i++) overlaps = probe.overlapsDeeper(search.obstacles[i]);
+  hit.order = 0;
+  return overlaps;
 }

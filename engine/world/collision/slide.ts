@@ -1,5 +1,6 @@
 import { type Probe, SKIN } from "./probe.js";
 import type { Physics } from "./responses.js";
+import { ACCELERATION_X, ACCELERATION_Y, FOOTED, VELOCITY_X, VELOCITY_Y } from "./row.js";
 
 /** Surfaces that one step may meet. What is left of the move after them is dropped. */
 const MOST_HITS = 6;
@@ -37,7 +38,7 @@ export function slide(probe: Probe, physics: Physics): void {
 
   // What stood here and has not jumped follows the ground down a slope, and over its crest.
   const stood = (body.groundFinder ?? body.formerGroundFinder) === probe;
-  if (!isPlatform || !stood || body.velocity.y * probe.upY > 0) return;
+  if (!isPlatform || !stood || body.numbers[body.row + VELOCITY_Y] * probe.upY > 0) return;
   const steepest = Math.sqrt(1 - probe.flatness * probe.flatness) / probe.flatness;
   probe.finish();
   probe.moveY = -probe.upY * (stride * steepest + FOOTING);
@@ -45,7 +46,7 @@ export function slide(probe: Probe, physics: Physics): void {
   if (!probe.cast() || !probe.isGround) return;
   body.y += probe.moveY * hit.time;
   probe.record();
-  probe.markSide(body, 1);
+  body.raise(probe.sideOf(1));
   land(probe);
 }
 
@@ -58,50 +59,53 @@ function advance(probe: Probe): void {
   probe.moveY *= 1 - time;
   probe.remaining *= 1 - time;
   probe.record();
-  probe.markSide(probe.body, 1);
+  probe.body.raise(probe.sideOf(1));
 }
 
 /** A platformer's response: ground keeps the horizontal speed and does not let it slip; a steep slope is a wall. */
 function land(probe: Probe): void {
   const { body, obstacle, upY } = probe;
-  const { velocity } = body;
+  const { numbers, row } = body;
   const { normalX, normalY } = probe.hit;
   const moveX = probe.moveX - obstacle.moveX * probe.remaining;
   const moveY = probe.moveY - obstacle.moveY * probe.remaining;
   const into = moveX * normalX + moveY * normalY;
   if (probe.isGround) {
     probe.moveY -= into / normalY;
-    if (velocity.y * upY < 0) velocity.y = 0;
+    if (numbers[row + VELOCITY_Y] * upY < 0) numbers[row + VELOCITY_Y] = 0;
     body.ground = obstacle.body;
     body.groundFinder = probe;
+    body.raise(FOOTED);
   } else if (normalY * upY > 0 && moveX * normalX < 0 && (moveY - into * normalY) * upY > 0) {
     probe.moveX -= moveX;
-    if (velocity.x * normalX < 0) velocity.x = 0;
+    if (numbers[row + VELOCITY_X] * normalX < 0) numbers[row + VELOCITY_X] = 0;
   } else {
     probe.moveX -= into * normalX;
     probe.moveY -= into * normalY;
-    const speed = Math.min(velocity.x * normalX + velocity.y * normalY, 0);
-    velocity.x -= speed * normalX;
-    velocity.y -= speed * normalY;
+    const speed = Math.min(numbers[row + VELOCITY_X] * normalX + numbers[row + VELOCITY_Y] * normalY, 0);
+    numbers[row + VELOCITY_X] -= speed * normalX;
+    numbers[row + VELOCITY_Y] -= speed * normalY;
   }
 }
 
 /** Goes on along the surface, or for "bounce", off it. */
 function deflect(probe: Probe, physics: Physics): void {
   const { obstacle, remaining } = probe;
-  const { velocity, acceleration } = probe.body;
+  const { numbers, row } = probe.body;
   const { normalX, normalY } = probe.hit;
-  const theirs = obstacle.body.velocity;
-  const speed = (theirs.x - velocity.x) * normalX + (theirs.y - velocity.y) * normalY;
+  const { numbers: theirs, row: theirRow } = obstacle.body;
+  const speed =
+    (theirs[theirRow + VELOCITY_X] - numbers[row + VELOCITY_X]) * normalX +
+    (theirs[theirRow + VELOCITY_Y] - numbers[row + VELOCITY_Y]) * normalY;
   let elasticity = 0;
   if (physics.response === "bounce" && speed > 0) {
     // The speed gained after the hit must not be reflected, or a ball would climb with every bounce.
-    const pull = -(acceleration.x * normalX + acceleration.y * normalY) * physics.step;
+    const pull = -(numbers[row + ACCELERATION_X] * normalX + numbers[row + ACCELERATION_Y] * normalY) * physics.step;
     const impact = speed - pull * remaining;
     if (impact > 2 * Math.max(pull, 0)) elasticity = physics.elasticity;
     const change = elasticity > 0 ? impact * (1 + elasticity) : speed;
-    velocity.x += normalX * change;
-    velocity.y += normalY * change;
+    numbers[row + VELOCITY_X] += normalX * change;
+    numbers[row + VELOCITY_Y] += normalY * change;
   }
   const moveX = probe.moveX - obstacle.moveX * remaining;
   const moveY = probe.moveY - obstacle.moveY * remaining;
