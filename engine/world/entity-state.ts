@@ -7,6 +7,9 @@ import type { Collider } from "./collision/collider.js";
 import {
   ACCELERATION_X,
   ALIVE,
+  ANGULAR_VELOCITY,
+  DRAG,
+  FLAGS,
   MASS,
   PLACED,
   ROTATION,
@@ -70,8 +73,36 @@ export class EntityState<Item extends EntityHooks = EntityHooks> extends Body<It
   /** Whether this step's ride on a platform is still to be added. */
   isRiding = false;
 
-  readonly velocity = new RowVector(this, VELOCITY_X);
-  readonly acceleration = new RowVector(this, ACCELERATION_X);
+  /** Made on first use, as they cost more to make than all the rest. */
+  #velocity: RowVector | undefined;
+  #acceleration: RowVector | undefined;
+
+  get velocity(): RowVector {
+    this.#velocity ??= new RowVector(this, VELOCITY_X);
+    return this.#velocity;
+  }
+
+  get acceleration(): RowVector {
+    this.#acceleration ??= new RowVector(this, ACCELERATION_X);
+    return this.#acceleration;
+  }
+
+  get angularVelocity(): number {
+    return this.numbers[this.row + ANGULAR_VELOCITY];
+  }
+
+  get drag(): number {
+    return this.numbers[this.row + DRAG];
+  }
+
+  get mass(): number {
+    return this.numbers[this.row + MASS];
+  }
+
+  /** The flags of the sides that the latest step's collisions touched. */
+  get touching(): number {
+    return this.numbers[this.row + FLAGS] & SIDES;
+  }
 
   /** Names it in errors. */
   get label(): string {

@@ -99,8 +99,7 @@ export class Entity<S extends Scene = Scene> {
   }
 
   get angularVelocity(): number {
-    const state = this.#state;
-    return state.numbers[state.row + ANGULAR_VELOCITY];
+    return this.#state.angularVelocity;
   }
 
   set angularVelocity(value: number) {
@@ -110,8 +109,7 @@ export class Entity<S extends Scene = Scene> {
 
   /** The velocity falls by a factor of e to this power each second. 0 by default. */
   get drag(): number {
-    const state = this.#state;
-    return state.numbers[state.row + DRAG];
+    return this.#state.drag;
   }
 
   set drag(value: number) {
@@ -121,8 +119,7 @@ export class Entity<S extends Scene = Scene> {
 
   /** For "move-both" and "bounce": from 0, which gives way to all, to `Infinity`. 1 by default. */
   get mass(): number {
-    const state = this.#state;
-    return state.numbers[state.row + MASS];
+    return this.#state.mass;
   }
 
   set mass(value: number) {

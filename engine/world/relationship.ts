@@ -6,7 +6,7 @@ import { BodyField } from "./collision/body-field.js";
 import type { Collision } from "./collision/contact.js";
 import { Pairs } from "./collision/pairs.js";
 import { Probe } from "./collision/probe.js";
-import { areDiscsApart, pushApart, pushDiscs } from "./collision/push.js";
+import { pushApart, pushDiscs } from "./collision/push.js";
 import { type CollisionResponse, Physics, sense } from "./collision/responses.js";
 import { FLAGS, FOOTED } from "./collision/row.js";
 import { slide } from "./collision/slide.js";
@@ -119,7 +119,6 @@ export class Relationship {
       if (field && this.#isWithinOneList) field.after = i;
       const near = field ? field.near(numbers, row) : -1;
       if (near === 0 && !(numbers[row + FLAGS] & FOOTED)) continue;
-      if (field && this.#mayPushDiscs && areDiscsApart(numbers, row, field, near)) continue;
       probe.begin(body);
       const isDone = field && this.#mayPushDiscs && pushDiscs(numbers, row, field, near, probe, this.#physics);
       if (!isDone) this.#resolve(probe, this.#physics);

@@ -78,18 +78,6 @@ export function pushDiscs(
   return true;
 }
 
-/** @internal Whether all are slow circles and none overlaps the row's, so that no body need be fetched from memory. */
-export function areDiscsApart(numbers: readonly number[], row: number, field: BodyField, count: number): boolean {
-  for (let i = 0; i < count; i++) {
-    const other = field.rows[field.found[i]];
-    const x = numbers[row + X] - numbers[other + X];
-    const y = numbers[row + Y] - numbers[other + Y];
-    const reach = numbers[row + CORE] + numbers[other + CORE];
-    if (x * x + y * y < reach * reach || !isSlowDisc(numbers, other)) return false;
-  }
-  return isSlowDisc(numbers, row);
-}
-
 function isSlowDisc(numbers: readonly number[], row: number): boolean {
   return (numbers[row + FLAGS] & (ALIVE | DISC | STALE)) === (ALIVE | DISC) && !isFast(numbers, row);
 }

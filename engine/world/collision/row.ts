@@ -2,9 +2,8 @@
  * A body's numbers are one row of an array of doubles, which a world's bodies share. V8 keeps each fractional field of
  * an object in a heap cell of its own, so a loop over many objects mostly waits for memory; one over rows does not.
  * These are the places in a row, with what collisions read first.
- *
- * @internal
  */
+
 export const FLAGS = 0;
 export const X = 1;
 export const Y = 2;
