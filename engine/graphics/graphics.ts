@@ -135,12 +135,12 @@ export class Graphics implements Painter {
     pen.y = y;
     pen.rotation = options.rotation ?? 0;
     pen.alpha = (options.alpha ?? 1) * this.alpha;
-    this.#writerOf(font, 'text(pixelFont, "Hi", x, y)').write(font.face, `${text}`, options, this.#view as View);
+    this.#writerOf(font).write(font.face, `${text}`, options, this.#view as View);
   }
 
   /** The box that `text` would take up. Works outside a draw and headless. Pass `out` to allocate nothing. */
   measureText(font: Font, text: string | number, options: TextOptions = NO_OPTIONS, out?: TextSize): TextSize {
-    return this.#writerOf(font, 'measureText(pixelFont, "Hi")').measure(font.face, `${text}`, options, out);
+    return this.#writerOf(font).measure(font.face, `${text}`, options, out);
   }
 
   /** Limits drawing to a rectangle of the world, within the present clip, until `popClip` or the end of the draw. */
@@ -211,8 +211,9 @@ export class Graphics implements Painter {
     return this.#view ? this.#pen : refuseToDraw();
   }
 
-  #writerOf(font: Font, example: string): TextWriter {
-    if (!font?.Writer) refuse("A text's font", font, `pixelFont or a webFont(), as in g.${example}`);
+  #writerOf(font: Font): TextWriter {
+    if (!font?.Writer)
+      refuse("A text's font", font, 'a Font, as in g.text(pixelFont, "Hi", x, y) or g.measureText(pixelFont, "Hi")');
     this.#textWriter ??= new font.Writer(this.#textTools);
     return this.#textWriter;
   }

@@ -15,8 +15,6 @@ const ROW = 512;
 const SMALL_RING = 18;
 const LARGE_RING = 6;
 
-type Locations = Record<string, WebGLUniformLocation | null>;
-
 /** Uploads lists of records and draws them. It knows nothing of how they were made. */
 export class RecordRenderer {
   /** One for each variant. */
@@ -32,7 +30,6 @@ export class RecordRenderer {
   readonly #params = new Float32Array(4 * (GLYPH + 3));
   /** The scissor's left, bottom, right and top. */
   readonly #edges = new Int32Array(4);
-  #locations: Locations[] = [];
 
   constructor(gpu: Gpu, vertex = quadVertex) {
     const name = "graphics";
@@ -44,9 +41,7 @@ export class RecordRenderer {
     );
     this.#indices = gpu.buffer({ data: 0, target: "index", name });
     this.#vertexArray = gpu.vertexArray({ indices: this.#indices, name });
-    gpu.onRestore(() => {
-      this.#locations = [];
-    });
+    for (const program of this.programs) program.use({ sheets: [0, 1, 2, 3, 4, 5, 6, 7, GLYPH], records: GLYPH + 1 });
   }
 
   /** Draws `list` with all its colours multiplied by `fade.alpha`, and leaves the GL state as `view.bind()` does. */
@@ -134,18 +129,7 @@ export class RecordRenderer {
       params[9 + slot * 4] = texture.bottomUp ? -texture.height : texture.height;
       params[10 + slot * 4] = texture.filter === "nearest" ? 1 : 0;
     }
-    const program = this.programs[variant];
-    program.use();
-    this.#locations[variant] ??= locate(gl, program);
-    gl.uniformMatrix4fv(this.#locations[variant].camera, false, matrix);
-    gl.uniform4fv(this.#locations[variant].params, params);
+    this.programs[variant].set("camera", matrix);
+    this.programs[variant].set("params", params);
   }
-}
-
-/** Ties the current program's samplers to their units, and finds the uniforms that change with each draw. */
-function locate(gl: WebGL2RenderingContext, program: Program): Locations {
-  const find = (name: string): WebGLUniformLocation | null => gl.getUniformLocation(program.handle as object, name);
-  gl.uniform1iv(find("sheets"), [0, 1, 2, 3, 4, 5, 6, 7, GLYPH]);
-  gl.uniform1i(find("records"), GLYPH + 1);
-  return { camera: find("camera"), params: find("params") };
 }
