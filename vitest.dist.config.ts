@@ -26,6 +26,7 @@ export default defineConfig({
     include: [
       "engine/app/{application,lifecycle,requests,stack}.test.ts",
       "engine/audio/sounds.test.ts",
+      "engine/cli/dev/dev.browser.test.ts",
       "engine/input/pause-and-input.browser.test.ts",
       "engine/render/effects/effects.browser.test.ts",
       "engine/stage/3d/stage-3d.browser.test.ts",

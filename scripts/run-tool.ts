@@ -5,7 +5,15 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { ROOT } from "./files.js";
 
-const PACKAGES = { tsc: "typescript", biome: "@biomejs/biome", tsx: "tsx", vitest: "vitest", puppeteer: "puppeteer" };
+const PACKAGES = {
+  tsc: "typescript",
+  biome: "@biomejs/biome",
+  tsx: "tsx",
+  vitest: "vitest",
+  puppeteer: "puppeteer",
+  publint: "publint",
+  attw: "@arethetypeswrong/cli",
+};
 type Tool = keyof typeof PACKAGES;
 
 /** Runs an installed tool in the repository's top folder on this terminal, and rejects if it fails. */

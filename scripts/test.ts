@@ -1,6 +1,7 @@
 // npm test [-- step ...]: runs every step, or those named, and reports all that fail.
 import { checkDocs } from "./checks/docs.js";
 import { checkImports } from "./checks/imports.js";
+import { checkInstall } from "./checks/install.js";
 import { checkNames } from "./checks/names.js";
 import { checkPackage } from "./checks/package.js";
 import { measureBundle, sizeFaults } from "./checks/size.js";
@@ -19,10 +20,11 @@ const STEPS: Record<string, () => unknown> = {
   docs: checkDocs,
   size: async () => sizeFaults(await measureBundle()),
   browser: setUpBrowser,
+  install: checkInstall,
   vitest: () => runTool("vitest", "run"),
   dist: () => runTool("vitest", "run", "--config", "vitest.dist.config.ts"),
 };
-const NEED_BUILD = ["package", "docs", "size", "dist"];
+const NEED_BUILD = ["package", "docs", "size", "install", "dist"];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(STEPS, name));

@@ -5,13 +5,16 @@ import { GreenroomError } from "../core/error.js";
 import { bundle, bundleOptions, ownEngine, wrongExport } from "./bundler.js";
 import type { Project } from "./project.js";
 
-const PATIENCE_MS = 3000;
+/** For a game that never yields. One that only waits gets a second. */
+const PATIENCE_MS = 20_000;
 
 /** Exits with 3 if the export is wrong. A game that throws or waits may only be missing a page, which proves nothing. */
 const PROBE = `
+  const giveUp = () => setTimeout(() => process.exit(0), 1000).unref();
   globalThis.fetch = () => new Promise(() => {});
   import("data:text/javascript," + encodeURIComponent(require("node:worker_threads").workerData)).then(async ({ default: game }) => {
     if (typeof game.default !== "function" || /^class\\b/.test(game.default)) process.exit(3);
+    giveUp();
     const app = await game.default({ loop: "manual" });
     process.exit(typeof app?.step === "function" ? 0 : 3);
   }).catch(() => process.exit(0));`;

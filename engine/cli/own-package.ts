@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, extname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { dirname } from "node:path";
+import { engineFile } from "../testing/bundle.js";
 
 export interface Manifest {
   name: string;
@@ -15,12 +15,6 @@ export interface Manifest {
 export function ownPackage(): { folder: string; manifest: Manifest } {
   const path = createRequire(import.meta.url).resolve("greenroom-engine/package.json");
   return { folder: dirname(path), manifest: JSON.parse(readFileSync(path, "utf8")) };
-}
-
-/** A module of the running engine, by its path under engine/ with no extension: built, or source if this is source. */
-export function engineFile(path: string): string {
-  const self = fileURLToPath(import.meta.url);
-  return join(self, "../..", path + extname(self));
 }
 
 /** The files of the running engine's entry points, by specifier. */

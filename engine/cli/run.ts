@@ -5,9 +5,17 @@ import { type Command, columns, commandHelp, misuse, readInvocation } from "./co
 import { buildCommand } from "./commands/build.js";
 import { devCommand } from "./commands/dev.js";
 import { newCommand } from "./commands/new.js";
+import { playCommand } from "./commands/play.js";
+import { replayCommand } from "./commands/replay.js";
 import { ownPackage } from "./own-package.js";
 
-const COMMANDS: Record<string, Command> = { new: newCommand, dev: devCommand, build: buildCommand };
+const COMMANDS: Record<string, Command> = {
+  new: newCommand,
+  dev: devCommand,
+  play: playCommand,
+  replay: replayCommand,
+  build: buildCommand,
+};
 
 /** Runs the command line as the whole work of this process, which ends with it unless the command is `dev`. */
 export async function runCommandLine(args: string[]): Promise<void> {
@@ -16,17 +24,21 @@ export async function runCommandLine(args: string[]): Promise<void> {
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
   }
   process.setSourceMapsEnabled(true);
-  const code = await run(args);
+  // What a game or a script logs must not spoil the JSON.
+  if (args.includes("--json")) globalThis.console = new console.Console(process.stderr);
+  const code = await run(args, (text) => process.stdout.write(`${text}\n`), console.error);
   if (code === 0 && args[0] === "dev") return;
   // A game or a script may have left a timer running.
   process.stderr.write("", () => process.stdout.write("", () => process.exit(code)));
 }
 
-async function run([name, ...rest]: string[]): Promise<number> {
+/** Returns the exit code. */
+export async function run(
+  [name, ...rest]: string[],
+  print: (text: string) => void,
+  complain: (what: unknown) => void,
+): Promise<number> {
   const wantsJson = rest.includes("--json");
-  const print = (text: string): unknown => process.stdout.write(`${text}\n`);
-  // What a game or a script logs must not spoil the JSON.
-  if (wantsJson) globalThis.console = new console.Console(process.stderr);
   const spinner = process.stderr.isTTY ? yoctoSpinner({ handleSignals: false }) : undefined;
   const isKnown = Object.hasOwn(COMMANDS, name);
   try {
@@ -46,13 +58,13 @@ async function run([name, ...rest]: string[]): Promise<number> {
     spinner?.stop();
     const { code = "FAILED", syscall } = Object(thrown) as { code?: string; syscall?: string };
     const message = messageOf(thrown);
-    if (wantsJson) print(JSON.stringify({ ok: false, error: { code, message } }));
+    if (wantsJson) print(JSON.stringify({ ok: false, error: { code, message, ...detailsOf(thrown) } }));
     if (code === "BAD_USAGE") {
-      console.error(name ? `${message} See "greenroom ${isKnown ? `${name} ` : ""}--help".` : message);
+      complain(name ? `${message} See "greenroom ${isKnown ? `${name} ` : ""}--help".` : message);
       return 2;
     }
     // Ours and the system's say all there is to say. For a script's own, the stack shows which line threw.
-    console.error(thrown instanceof GreenroomError ? `${code}: ${message}` : syscall ? message : thrown);
+    complain(thrown instanceof GreenroomError ? `${code}: ${message}` : syscall ? message : thrown);
     return 1;
   }
 }
@@ -65,4 +77,9 @@ ${columns(rows)}
 
 The entry default-exports createGame(options). By default it is main.ts or src/main.ts.
 "greenroom <command> --help" lists a command's options. Exit codes: 0 success, 1 failure, 2 wrong usage.`;
+}
+
+/** Where a replay went wrong. */
+function detailsOf(thrown: unknown): object {
+  return thrown instanceof GreenroomError && thrown.code === "REPLAY_MISMATCH" ? Object(thrown.cause) : {};
 }

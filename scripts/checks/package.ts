@@ -2,8 +2,10 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { filesUnder, ROOT } from "../files.js";
+import { readTool } from "../run-tool.js";
 import { compileAsConsumer } from "./consumer.js";
 import { TEST_FILE } from "./imports.js";
+import { tarball } from "./tarball.js";
 
 /** Its types are puppeteer's, which need Node's. */
 const CHROME_ENTRY = "greenroom-engine/chrome";
@@ -25,9 +27,17 @@ export async function checkPackage(): Promise<string[]> {
   return [
     ...entries.flatMap(importSideEffects),
     ...errors,
+    ...(await lintTarball()),
     ...foreign.slice(0, 1).map((file) => `The public types need ${file}. Mark what mentions it @internal.`),
     ...shippedTests.map((path) => `${path} is test code, but an entry point imports it`),
   ];
+}
+
+/** What publint and attw find in the package as it would be published. */
+async function lintTarball(): Promise<string[]> {
+  const path = await tarball();
+  const runs = [readTool("publint", "run", path, "--strict"), readTool("attw", path, "--profile", "esm-only")];
+  return (await Promise.all(runs)).flatMap(({ ok, output }) => (ok ? [] : output));
 }
 
 /** What importing the module in a fresh Node process does that it should not: fail, warn, add a global, set a timer. */

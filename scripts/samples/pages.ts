@@ -1,4 +1,4 @@
-import { gamePage } from "../../engine/testing/chrome/game-page.js";
+import { escapeHtml } from "../../engine/cli/game-page.js";
 import type { Sample } from "./catalogue.js";
 
 const INDEX_STYLE = `
@@ -38,45 +38,21 @@ export function indexPage(samples: Sample[]): string {
 <style>${INDEX_STYLE}</style>
 <header>
   <h1><span>Green</span>room</h1>
-  <p>Sample games. Edit one under <code>samples/</code> and reload its page to see the change.</p>
+  <p>Sample games. Edit one under <code>samples/</code> and its page follows at once.</p>
 </header>
 <main>${samples.map(card).join("\n")}</main>`;
-}
-
-export function samplePage(sample: Sample): string {
-  const failure =
-    '<pre hidden style="position: fixed; inset: 0; margin: 2rem; color: #f99; white-space: pre-wrap"></pre>';
-  return gamePage(`${escaped(sample.title)} · Greenroom`, "game.js", failure);
-}
-
-/** Runs on a sample's page. A game that cannot start, as in a browser without WebGL2, says why. */
-export const SAMPLE_BOOT = `
-  try {
-    globalThis.app = await createGame({ canvas: document.querySelector("canvas") });
-    await globalThis.app.start();
-  } catch (error) {
-    ${failureScript("String(error)")}
-  }`;
-
-/** Code that shows the value of the expression `text` on a sample's page. */
-export function failureScript(text: string): string {
-  return `Object.assign(document.querySelector("pre"), { hidden: false, textContent: ${text} });`;
 }
 
 function card({ name, title, description, controls, teaches, hasThumbnail }: Sample): string {
   const url = `${encodeURIComponent(name)}/`;
   const list = (term: string, lines: string[]): string =>
-    `<dt>${term}</dt>${lines.map((line) => `<dd>${escaped(line)}</dd>`).join("")}`;
+    `<dt>${term}</dt>${lines.map((line) => `<dd>${escapeHtml(line)}</dd>`).join("")}`;
   return `<a href="${url}">
   ${hasThumbnail ? `<img class="picture" src="${url}thumbnail.png" alt="">` : '<div class="picture">&#9654;&#65038;</div>'}
   <article>
-    <h2>${escaped(title)}</h2>
-    <p>${escaped(description)}</p>
+    <h2>${escapeHtml(title)}</h2>
+    <p>${escapeHtml(description)}</p>
     <dl>${list("Controls", controls)}${list("Teaches", teaches)}</dl>
   </article>
 </a>`;
-}
-
-function escaped(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -36,12 +36,15 @@ test("the index links each sample, and its words stay text", async () => {
 
 test("a sample has a page, a script and assets relative to its folder", async () => {
   expect((await fetch(`${server.url}one`)).url).toBe(`${server.url}one/`);
-  expect(await text("one/game.js")).toContain('"the game"');
+  expect(await text("one/@greenroom/game.js")).toContain('"the game"');
   expect((await fetch(`${server.url}one/assets/é a.svg`)).headers.get("Content-Type")).toBe("image/svg+xml");
 });
 
 test("a build error goes to the sample's page", async () => {
-  expect(await text("broken/game.js")).toMatch(/textContent: .*main\.ts:1/);
+  await text("broken/");
+  const news = (await fetch(`${server.url}broken/@greenroom/news`)).body.getReader();
+  expect(new TextDecoder().decode((await news.read()).value)).toMatch(/"error":.*main\.ts:1/);
+  await news.cancel();
 });
 
 test.for(["private.txt", "one/..%2F..%2Fprivate.txt", "one/link.txt", "one/.env", "one/assets", "one/%00"])(

@@ -21,8 +21,8 @@ export const devCommand: Command = {
         isFirst = false;
       },
     });
-    await site.open();
     const { url } = await listen((path, _, response) => site.answer(path.slice(1), response), port);
+    await site.open();
     return { json: { url, entry: project.entry }, text: `Serving at ${url} (Ctrl-C stops)` };
   },
 };

@@ -1,7 +1,8 @@
 import { dirname, resolve } from "node:path";
 import type { Plugin } from "esbuild";
+import { engineFile } from "../../testing/bundle.js";
 import { bundle, bundleOptions, ENGINE } from "../bundler.js";
-import { engineFile, entryPoints } from "../own-package.js";
+import { entryPoints } from "../own-package.js";
 
 /** The part of a development page that never changes: the engine, and the code that reloads the game. */
 export interface ClientBundle {

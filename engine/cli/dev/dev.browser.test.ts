@@ -1,20 +1,19 @@
-import { readFileSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { get } from "node:http";
+import { basename, join } from "node:path";
 import { PNG } from "pngjs";
 import { connect } from "puppeteer";
 import { afterAll, beforeAll, expect, inject, test } from "vitest";
 import { launchBrowser } from "../../testing/chrome/launch.js";
+import { startCommand } from "../fixtures/command.js";
 import { makeFolder } from "../fixtures/folder.js";
 import { hotGame, png } from "../fixtures/hot-game.js";
-import { findProject } from "../project.js";
-import { bundleClient } from "./client-bundle.js";
-import { DevSite } from "./dev-site.js";
-import { listen } from "./listen.js";
 
 // The tests are one sitting at the editor, in order, on a page that is loaded once.
-const folder = makeFolder(hotGame());
-const site = new DevSite(findProject(folder.path), await bundleClient());
-const server = await listen((path, _, response) => site.answer(path.slice(1), response), 0);
+const folder = makeFolder({ ...hotGame(), ".env": "private", ".git/config": "private" });
+const outside = makeFolder({ "private.txt": "private" });
+const dev = startCommand(["dev", folder.path, "--port", "0", "--json"]);
+const server = JSON.parse(await dev.firstLine());
 const endpoint = inject("browserEndpoint");
 const browser = await (endpoint ? connect({ browserWSEndpoint: endpoint }) : launchBrowser());
 const context = await browser.createBrowserContext();
@@ -82,9 +81,9 @@ beforeAll(async () => {
 afterAll(async () => {
   await context.close();
   await (endpoint ? browser.disconnect() : browser.close());
-  await site.close();
-  await server.close();
+  await dev.stop("SIGINT");
   folder.remove();
+  outside.remove();
 });
 
 test("the game runs", async () => {
@@ -176,4 +175,21 @@ test("many saves leave nothing behind: no GPU object, listener or old build", as
   await (await page.createCDPSession()).send("HeapProfiler.collectGarbage");
   expect(await page.evaluate(() => classes.filter((type) => type.deref()).length)).toBe(0);
   expect(await state()).toEqual(KEPT);
+});
+
+test("nothing is served from outside the folder or from a dotfile, nor to a foreign host name", async () => {
+  symlinkSync(outside.path, join(folder.path, "link"));
+  symlinkSync(join(folder.path, ".env"), join(folder.path, "env.txt"));
+  const { hostname, port } = new URL(server.url);
+  expect(hostname).toBe("127.0.0.1");
+  // Unlike fetch, this sends the path as written.
+  const status = (path, headers) =>
+    new Promise((resolve) => get({ hostname, port, path, headers }, (answer) => resolve(answer.resume().statusCode)));
+  const beside = `${encodeURIComponent(basename(outside.path))}/private.txt`;
+  const paths = ["../", "%2e%2e/", "..%2F", "..%5C"].map((up) => `/${up}${beside}`);
+  for (const path of [...paths, "/link/private.txt", "/.env", "/%2eenv", "/env.txt", "/.git/config", "/%00"]) {
+    expect([path, await status(path)]).toEqual([path, 404]);
+  }
+  expect(await status("/level.json")).toBe(200);
+  expect(await status("/level.json", { Host: "other.test" })).toBe(400);
 });

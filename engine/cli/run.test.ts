@@ -1,0 +1,163 @@
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { serve } from "../testing/chrome/server.js";
+import { record, writeRecording } from "../testing/index.js";
+import { makeFolder } from "./fixtures/folder.js";
+import { inFolder } from "./fixtures/greenroom.js";
+import { hotGame } from "./fixtures/hot-game.js";
+
+const read = (path) => readFileSync(path, "utf8");
+const listing = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .map((path) => path.replace(/-\w{8}\./, "."))
+    .sort();
+
+function expectRefusal({ code, err }, cause, exit = 1) {
+  expect({ code, err }).toEqual({ code: exit, err: expect.stringMatching(cause) });
+  expect(err).not.toContain("\n");
+}
+
+test("--help lists the commands, and each command's options", async () => {
+  const { greenroom } = inFolder({});
+  expect(await greenroom("--help")).toMatchObject({
+    code: 0,
+    out: expect.stringMatching(/new.*dev.*play.*replay.*build/s),
+  });
+  expect(await greenroom("play", "--help")).toMatchObject({ code: 0, out: expect.stringContaining("--gif <file>") });
+});
+
+test.for([
+  [["bulid"], /no command "bulid"/],
+  [["new"], /<dir> is missing/],
+  [["build", "a", "b"], /"b" is one argument too many/],
+  [["build", "--fast"], /--fast/],
+  [["play", "--frames", "1.5"], /--frames is "1.5"/],
+  [["play", "--args", "{"], /--args.*JSON/],
+  [["dev", "--port", "70000"], /--port is "70000"/],
+])("wrong usage exits with 2: %j", async ([args, cause]) => {
+  expectRefusal(await inFolder({}).greenroom(...args), cause, 2);
+});
+
+test.for(["dev", "build", "play"])("%s names a missing entry", async (command) => {
+  const { greenroom } = inFolder({});
+  expectRefusal(await greenroom(command, "gamé.ts"), /gamé\.ts does not exist/);
+  const { code, out } = await greenroom(command, "--json");
+  expect([code, JSON.parse(out)]).toMatchObject([1, { ok: false, error: { code: "GAME_INVALID" } }]);
+});
+
+test.for(["export const game = 1;", "export default 42;", "export default class A {}", "export default () => ({});"])(
+  "dev and build name a wrong export: %s",
+  async (source) => {
+    const { greenroom } = inFolder({ "main.ts": source });
+    for (const command of ["dev", "build"])
+      expectRefusal(await greenroom(command), /main\.ts must default-export createGame/);
+    expect(existsSync("dist")).toBe(false);
+  },
+);
+
+test("dev names a port in use", async () => {
+  const server = await serve(() => {});
+  onTestFinished(() => server.close());
+  const { port } = new URL(server.url);
+  expectRefusal(await inFolder(hotGame()).greenroom("dev", "--port", port), `Port ${port} is in use`);
+});
+
+test("new refuses a folder that is not empty, or a file, and leaves it as it was", async () => {
+  const { greenroom } = inFolder({ "game/.notes": "mine" });
+  for (const target of ["game", "game/.notes"]) expectRefusal(await greenroom("new", target), /is not empty/);
+  expect([listing("game"), read("game/.notes")]).toEqual([[".notes"], "mine"]);
+});
+
+test("replay passes a true recording, and names a mismatch, a truncated file and a newer version", async () => {
+  const { greenroom, write } = inFolder(hotGame());
+  await writeRecording("run.json", await record("main.ts", (game) => game.step(5), { scene: "level" }));
+  expect(JSON.parse((await greenroom("replay", "run.json", "--json")).out)).toMatchObject({ ok: true, steps: 5 });
+
+  const text = read("run.json");
+  write({ "cut.json": text.slice(0, 100), "newer.json": JSON.stringify({ ...JSON.parse(text), version: 99 }) });
+  expectRefusal(await greenroom("replay", "cut.json"), /RECORDING_INVALID.*cut\.json/);
+  expectRefusal(await greenroom("replay", "newer.json"), /newer\.json.*99/);
+
+  write({ "level.ts": read("level.ts").replace("Entity, 0, 0", "Entity, 1, 0") });
+  const { code, out } = await greenroom("replay", "run.json", "main.ts", "--json");
+  expect([code, JSON.parse(out).error]).toMatchObject([
+    1,
+    { code: "REPLAY_MISMATCH", step: 1, section: "level.world" },
+  ]);
+});
+
+test("build copies assets and nothing else, and gives a lazy scene its own chunk", async () => {
+  const outside = makeFolder({ "private.txt": "private" });
+  onTestFinished(outside.remove);
+  const others = [
+    ".env",
+    ".git/config",
+    "node_modules/a/a.png",
+    "test/a.png",
+    "a.test.json",
+    "unused.ts",
+    "README.md",
+    "out/shot.png",
+  ];
+  const { greenroom } = inFolder({
+    ...hotGame(),
+    "maps/é 1.tmx": "",
+    "package.json": "{}",
+    ...Object.fromEntries(others.map((path) => [path, ""])),
+  });
+  symlinkSync(outside.path, "linked");
+  symlinkSync(".env", "env.txt");
+  symlinkSync("..", "maps/up");
+  expect((await greenroom("build", "--out", "site")).code).toBe(0);
+  expect((await greenroom("build")).code).toBe(0);
+  expect(listing("dist").filter((path) => path !== "chunk.js")).toEqual([
+    "badge.png",
+    "game.js",
+    "greenroom-build.json",
+    "index.html",
+    "level.js",
+    "level.json",
+    "maps",
+    "maps/é 1.tmx",
+    "ship.png",
+  ]);
+  const scripts = readdirSync("dist").filter((name) => name.endsWith(".js"));
+  const holding = (text) => scripts.filter((name) => read(join("dist", name)).includes(text));
+  expect(holding("level.json")).toEqual([expect.stringMatching(/^level-/)]);
+  expect(["EventSource", "greenroomLoan", "sourceMappingURL"].flatMap(holding)).toEqual([]);
+});
+
+test("build replaces and removes its own files, and never the user's", async () => {
+  const { greenroom, write } = inFolder({ ...hotGame(), "dist/CNAME": "mine", "site/index.html": "mine" });
+  expectRefusal(await greenroom("build", "--out", "site"), /site.index\.html is in the way/);
+  expect([listing("site"), read("site/index.html")]).toEqual([["index.html"], "mine"]);
+  expectRefusal(await greenroom("build", "--out", "."), /holds the game's source/, 2);
+
+  await greenroom("build");
+  const first = listing("dist");
+  write({ "level.ts": read("level.ts").replace("#f00", "#0f0"), "level.json": "{}" });
+  expect((await greenroom("build")).code).toBe(0);
+  expect([listing("dist"), read("dist/CNAME"), read("dist/level.json")]).toEqual([first, "mine", "{}"]);
+
+  write({ "dist/index.html": "edited" });
+  expectRefusal(await greenroom("build"), /dist.index\.html is in the way/);
+  expect(read("dist/index.html")).toBe("edited");
+});
+
+test("play overwrites no file of the user's", async () => {
+  const { greenroom } = inFolder(hotGame());
+  for (const [flag, file] of [
+    ["--screenshot", "ship.png"],
+    ["--gif", "main.ts"],
+    ["--record", "level.json"],
+  ]) {
+    expectRefusal(await greenroom("play", flag, file), `${file} was not written by greenroom play`);
+  }
+});
+
+test("play names a script that is missing or exports no function", async () => {
+  const { greenroom } = inFolder({ ...hotGame(), "play.ts": "export const play = 1;" });
+  expectRefusal(await greenroom("play", "--script", "no.ts"), /no\.ts does not exist/);
+  expectRefusal(await greenroom("play", "--script", "play.ts"), /play\.ts must default-export a function/);
+});
