@@ -24,7 +24,7 @@ export default defineConfig({
     projects: undefined,
     globalSetup: "scripts/test/global-setup.ts",
     include: [
-      "engine/app/{application,lifecycle,requests,stack}.test.ts",
+      "engine/app/{application,hot-reload,lifecycle,requests,stack}.test.ts",
       "engine/audio/sounds.test.ts",
       "engine/cli/dev/dev.browser.test.ts",
       "engine/input/pause-and-input.browser.test.ts",

@@ -26,8 +26,7 @@ export class HotReloadState {
 
   /** @internal Calls a scene's hook. Things without a name are matched by order, so none may be left over. */
   restoreTo(scene: HotReloadHooks): void {
-    if (!scene.restoreHotReloadState) return;
-    scene.restoreHotReloadState(this);
+    scene.restoreHotReloadState?.(this);
     for (const kept of this.preserved) if (!kept.name) uneven(kept.type);
   }
 
@@ -51,7 +50,8 @@ export class HotReloadState {
   preserve(target: Preservable, name: string = target.name ?? ""): void {
     const motion: Preserved["motion"] = {};
     for (const key of "x y position rotation zoom velocity acceleration angularVelocity".split(" ")) {
-      if (key in target) motion[key] = structuredClone((target as Preserved["motion"])[key]);
+      // Copies a number, or of a vector its axes alone.
+      if (key in target) motion[key] = JSON.parse(JSON.stringify((target as Preserved["motion"])[key], [..."xyz"]));
     }
     this.preserved.push({ name, type: target.constructor.name, motion });
   }
@@ -72,5 +72,5 @@ export class HotReloadState {
 }
 
 function uneven(what: string): never {
-  throw new GreenroomError("HOT_RELOAD_MISMATCH", `"${what}" must be saved and restored, in the same order.`);
+  throw new GreenroomError("HOT_RELOAD_MISMATCH", `"${what}" must be saved and restored in one order.`);
 }

@@ -14,6 +14,7 @@ test("Enter starts the level, and a caught star scores", async (t) => {
   await game.waitForScene("level");
   await catchStar(game);
   assert.equal(game.app.scenes.get("level")?.score, 1);
+  assert.equal((await game.entities()).named("basket").count, 1);
 });
 
 test("the last miss leads back to the title", async (t) => {

@@ -8,16 +8,17 @@ export default async function play(game: GameDriver<Game>): Promise<void> {
   await catchStar(game);
 }
 
-/** Steers under the next star, and waits until it has been caught or missed. */
+/** Steers under the lowest star until one has been caught. */
 export async function catchStar(game: GameDriver<Game>): Promise<void> {
-  let id: number | undefined;
   for (;;) {
-    const entities = await game.entities();
-    const basket = entities.named("basket").first;
-    const star = entities.ofType("Star").first;
-    id ??= star?.id;
-    if (!basket || star?.id !== id) return;
-    const gap = star ? star.x - basket.x : 0;
+    // In Chrome this function runs in the page.
+    const gap = await game.evaluate((app) => {
+      const level = app.scenes.get("level");
+      if (!level || level.score > 0) return undefined;
+      const star = level.basket.world.find("star");
+      return star ? star.x - level.basket.x : 0;
+    });
+    if (gap === undefined) return;
     if (Math.abs(gap) > 20) await game.press(gap < 0 ? "ArrowLeft" : "ArrowRight", 4);
     else await game.step(10);
   }

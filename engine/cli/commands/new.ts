@@ -70,13 +70,14 @@ function gameManifest(name: string, engine: Manifest, tarball: string): object {
  * will be gone tomorrow, and the registry may hold something else under its name.
  */
 function pack(folder: string, manifest: Manifest): Promise<Uint8Array> {
-  const paths = ["LICENSE", ...manifest.files.flatMap((part) => filesIn(folder, part))];
+  const paths = ["LICENSE", ...manifest.files].flatMap((part) => filesIn(folder, part));
   const entries = paths.map((path) => ({ name: `package/${path}`, data: readFileSync(join(folder, path)) }));
   const json = JSON.stringify({ ...manifest, scripts: undefined }, undefined, 2);
   return createTarGzip([{ name: "package/package.json", data: json }, ...entries]);
 }
 
 function filesIn(top: string, part: string): string[] {
+  if (statSync(join(top, part)).isFile()) return [part];
   const paths = readdirSync(join(top, part), { recursive: true, encoding: "utf8" }).map((path) =>
     join(top, part, path),
   );

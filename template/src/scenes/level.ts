@@ -37,6 +37,8 @@ export class Basket extends Entity<Level> {
 }
 
 export class Star extends Entity<Level> {
+  override name = "star";
+
   override onCreate(picture: Texture): void {
     this.attach(new Sprite(picture, { width: 32, height: 32 }));
     this.addCollider({ radius: 10 });
