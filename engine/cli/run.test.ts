@@ -76,7 +76,7 @@ test("replay passes a true recording, and names a mismatch, a truncated file and
 
   const text = read("run.json");
   write({ "cut.json": text.slice(0, 100), "newer.json": JSON.stringify({ ...JSON.parse(text), version: 99 }) });
-  expectRefusal(await greenroom("replay", "cut.json"), /RECORDING_INVALID.*cut\.json/);
+  expectRefusal(await greenroom("replay", "cut.json"), /cut\.json is cut short/);
   expectRefusal(await greenroom("replay", "newer.json"), /newer\.json.*99/);
 
   write({ "level.ts": read("level.ts").replace("Entity, 0, 0", "Entity, 1, 0") });

@@ -40,6 +40,8 @@ export async function run(
 ): Promise<number> {
   const wantsJson = rest.includes("--json");
   const spinner = process.stderr.isTTY ? yoctoSpinner({ handleSignals: false }) : undefined;
+  // It hides the cursor while it turns.
+  if (spinner) process.once("exit", () => spinner.stop());
   const isKnown = Object.hasOwn(COMMANDS, name);
   try {
     if (name === "--version" || name === "-v") print(ownPackage().manifest.version);

@@ -22,20 +22,18 @@ export const buildCommand: Command = {
     if (isInside(out, project.entry)) misuse(`--out is ${out}, which holds the game's source.`);
 
     status("Bundling");
+    await checkEntry(project);
     const page = await readGamePage(project);
-    const [{ outputFiles, metafile }] = await Promise.all([
-      bundle({
-        ...bundleOptions(project, [page.start, ...page.others.map((load) => `await ${load};`)].join("\n")),
-        outdir: out,
-        // Beside the page, so that import.meta.url is the page's folder as it is under dev.
-        entryNames: "game-[hash]",
-        chunkNames: "[name]-[hash]",
-        splitting: true,
-        minify: true,
-        plugins: [ownEngine()],
-      }),
-      checkEntry(project),
-    ]);
+    const { outputFiles, metafile } = await bundle({
+      ...bundleOptions(project, [page.start, ...page.others.map((load) => `await ${load};`)].join("\n")),
+      outdir: out,
+      // Beside the page, so that import.meta.url is the page's folder as it is under dev.
+      entryNames: "game-[hash]",
+      chunkNames: "[name]-[hash]",
+      splitting: true,
+      minify: true,
+      plugins: [ownEngine()],
+    });
     const code = outputFiles.map(({ path, contents }) => ({ path: pathFrom(out, path), contents }));
     const html = page.html(startTags(metafile));
 
