@@ -1,4 +1,3 @@
-import { createUniformSetters } from "twgl.js";
 import { UPLOAD_UNIT } from "./state.js";
 import { Texture } from "./texture.js";
 
@@ -14,19 +13,42 @@ export type Uniforms = Readonly<Record<string, UniformValue>>;
 
 export type Setters = Record<string, ((value: UniformValue) => void) | undefined>;
 
+/**
+ * The `uniform…v` call of each numeric type, in runs of consecutive enums. Every other type is a sampler. twgl has this
+ * table too, but at a fortieth of the size allowed for a whole game, and its samplers allocate.
+ */
+const CALLS: [firstType: number, suffixes: string][] = [
+  [0x1404, "1i 1ui 1f"],
+  [0x8b50, "2f 3f 4f 2i 3i 4i 1i 2i 3i 4i Matrix2f Matrix3f Matrix4f"],
+  [0x8b65, "Matrix2x3f Matrix2x4f Matrix3x2f Matrix3x4f Matrix4x2f Matrix4x3f"],
+  [0x8dc6, "2ui 3ui 4ui"],
+];
+
 /** One function for each active uniform, to be called while the program is in use. None of them allocates. */
 export function settersOf(gl: WebGL2RenderingContext, program: WebGLProgram): Setters {
-  const setters = createUniformSetters(gl, program) as Setters;
-  const samplers: number[] = [gl.SAMPLER_2D, gl.SAMPLER_2D_SHADOW, gl.INT_SAMPLER_2D, gl.UNSIGNED_INT_SAMPLER_2D];
-  // twgl's 2D samplers allocate, and take neither a Texture nor a unit. Its others count up from 0, so these count down.
+  const setters: Setters = {};
+  // Counted down, to stay clear of the units that raw code binds by hand.
   let unit = UPLOAD_UNIT;
   for (let i = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS); i--; ) {
     const { name, type, size } = gl.getActiveUniform(program, i) as WebGLActiveInfo;
-    if (!samplers.includes(type)) continue;
-    unit -= size;
-    setters[name.replace(/\[0]$/, "")] = samplerSetter(gl, gl.getUniformLocation(program, name), unit, size);
+    const location = gl.getUniformLocation(program, name);
+    const [suffix] = CALLS.flatMap(([firstType, suffixes]) => suffixes.split(" ")[type - firstType] ?? []);
+    if (!suffix) unit -= size;
+    setters[name.replace(/\[0]$/, "")] = suffix
+      ? numberSetter(gl, location, suffix, suffix[0] === "1" && !name.endsWith("]"))
+      : samplerSetter(gl, location, unit, size);
   }
   return setters;
+}
+
+function numberSetter(
+  gl: WebGL2RenderingContext,
+  location: WebGLUniformLocation | null,
+  suffix: string,
+  isScalar: boolean,
+): (value: UniformValue) => void {
+  const call: (...parameters: unknown[]) => void = Reflect.get(gl, `uniform${suffix}${isScalar ? "" : "v"}`);
+  return suffix[0] === "M" ? call.bind(gl, location, false) : call.bind(gl, location);
 }
 
 /** Whether the value is numbers alone, which are part of a program's state. Textures are not. */

@@ -59,8 +59,12 @@ export class Queue {
   cancel(test: (request: Request) => boolean, successor?: Request): void {
     for (const request of this.requests.filter(test)) {
       const { load } = request;
-      const { registration, args } = successor?.change ?? {};
-      if (successor && !successor.load && load?.serves(registration, args) && !load.isOnStage) {
+      if (
+        successor &&
+        !successor.load &&
+        load?.serves(successor.change.registration, successor.args) &&
+        !load.isOnStage
+      ) {
         successor.load = load;
         request.load = undefined;
       }

@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { OUT, writeText } from "../files.js";
 import { rewriteImports } from "./rewrite-imports.js";
 import { shaderModule } from "./shader-module.js";
@@ -53,7 +53,6 @@ test("nothing of twgl stays in a bundle that uses none of it", async () => {
 });
 
 test.for([
-  ['import { createUniformSetters } from "twgl.js"; console.log(createUniformSetters);', 1000],
   ['import { primitives } from "twgl.js"; console.log(primitives.createSphereVertices);', 1000],
   ['import { mat4, vec3 } from "gl-matrix"; console.log(mat4.multiply, vec3.cross);', 1000],
 ])("a bundle pays only for what it uses: %s", async ([source, limit]) => {
@@ -68,53 +67,4 @@ test("the packaged libraries give the results of the published ones, in plain No
   const published = `import twgl from "twgl.js"; import { mat4, vec3 } from "gl-matrix"; const ${names} = twgl;`;
   const ours = packaged(`import ${names} from "twgl.js";\nimport { mat4, vec3 } from "gl-matrix";`);
   expect(printedByNode(ours + use)).toEqual(printedByNode(published + use));
-});
-
-test("the pruned uniform setters make the calls that the published ones do, for every type of WebGL2", async () => {
-  const [ours, published] = await Promise.all([
-    import(join(folder, "twgl/createUniformSetters.js")),
-    import("twgl.js/dist/7.x/twgl-full.module.js"),
-  ]);
-  const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
-  const samplers = [
-    ...range(0x8b5e, 0x8b60),
-    0x8b62,
-    0x8dc1,
-    0x8dc4,
-    0x8dc5,
-    ...range(0x8dca, 0x8dcc),
-    0x8dcf,
-    ...range(0x8dd2, 0x8dd4),
-    0x8dd7,
-  ];
-  const types = [
-    ...range(0x1404, 0x1406),
-    ...range(0x8b50, 0x8b5c),
-    ...range(0x8b65, 0x8b6a),
-    ...range(0x8dc6, 0x8dc8),
-    ...samplers,
-  ];
-  const uniforms = types.flatMap((type) => [
-    { name: `s[1].u${type}`, type, size: 1 },
-    { name: `a${type}[0]`, type, size: 2 },
-  ]);
-  const callsOf = ({ createUniformSetters }) => {
-    const calls = [];
-    const answers = {
-      getProgramParameter: () => uniforms.length,
-      getActiveUniform: (_, i) => uniforms[i],
-      getUniformLocation: (_, name) => ({ name }),
-    };
-    const gl = new Proxy(answers, { get: (_, name) => answers[name] ?? ((...args) => calls.push([name, ...args])) });
-    const setters = createUniformSetters(gl, {});
-    for (const { name, type, size } of uniforms) {
-      const item = samplers.includes(type) ? { [Symbol.toStringTag]: "WebGLTexture" } : 7;
-      setters[name.replace(/\[0]$/, "")](size > 1 ? [item, item] : item);
-    }
-    return calls;
-  };
-  vi.stubGlobal("WebGLTexture", class {});
-  onTestFinished(() => vi.unstubAllGlobals());
-  expect(callsOf(ours).length).toBeGreaterThan(uniforms.length);
-  expect(callsOf(ours)).toEqual(callsOf(published));
 });

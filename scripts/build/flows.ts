@@ -13,7 +13,7 @@ export function traceFlows(node: ts.Node, checker: ts.TypeChecker, ties: Ties): 
   if (ts.isExpression(node) && !ts.isLiteralExpression(node)) {
     // An empty `new Map()` has the type `Map<any, any>`, but nothing in it to lose.
     const expected = checker.getContextualType(node);
-    if (expected && !isDestructured(node) && !/^new (Weak)?Map\(\)$/.test(node.getText()))
+    if (expected && !isDestructured(node) && !isOwnThis(node) && !/^new (Weak)?Map\(\)$/.test(node.getText()))
       ties.relate(typeOf(node), expected);
   }
 
@@ -53,7 +53,8 @@ export function traceFlows(node: ts.Node, checker: ts.TypeChecker, ties: Ties): 
     const generic =
       declaration && !ts.isJSDocSignature(declaration) ? checker.getSignatureFromDeclaration(declaration) : undefined;
     if (generic?.typeParameters) {
-      for (const [i, each] of given.entries()) ties.relate(typeOf(each), generic.getTypeParameterAtPosition(i));
+      for (const [i, each] of given.entries())
+        if (!isOwnThis(each)) ties.relate(typeOf(each), generic.getTypeParameterAtPosition(i));
     }
   }
 
@@ -69,4 +70,11 @@ export function traceFlows(node: ts.Node, checker: ts.TypeChecker, ties: Ties): 
 /** The compiler expects `{ a: any }` of the value in `const { a } = value`, which loses nothing. */
 function isDestructured({ parent }: ts.Node): boolean {
   return ts.isVariableDeclaration(parent) && !parent.type && !ts.isIdentifier(parent.name);
+}
+
+/** `bind` takes its `this` as `unknown`, but in `a.method.bind(a)` that is the type which the method already knows. */
+function isOwnThis(node: ts.Node): boolean {
+  const { parent } = node;
+  if (!ts.isCallExpression(parent) || parent.arguments[0] !== node) return false;
+  return /^(.*)\.\w+\.bind$/.exec(parent.expression.getText())?.[1] === node.getText();
 }

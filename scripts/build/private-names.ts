@@ -17,14 +17,14 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
   const seenByUsers = pinPublicTypes(sources, ties);
   /** Each member's name where it stands, with a declaration of that member. */
   const mentions = new Map<ts.MemberName, ts.Node>();
-  // These stay everywhere. A name that is also a whole string may be used as a key.
+  // These stay everywhere.
   const reserved = new Set(PROTOCOL);
 
   for (const file of files) {
     const isStringified = file.fileName.includes(STRINGIFIED);
     walk(file, (node) => {
       traceFlows(node, checker, ties);
-      if (ts.isStringLiteralLike(node)) reserved.add(node.text);
+      if (ts.isStringLiteralLike(node) && mayBeKey(node, checker)) reserved.add(node.text);
       for (const name of namesClaimedBy(node, checker)) reserved.add(name);
       if (!ts.isMemberName(node)) return;
       const members = membersNamedBy(node, checker);
@@ -60,6 +60,12 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
     for (const [i, uses] of commonestFirst.entries()) for (const use of uses) names.set(use, free[i]);
   }
   return names;
+}
+
+/** A value of type `string` reaches a member only through a computed read, which keeps all names of that object. */
+function mayBeKey(text: ts.StringLiteralLike, checker: ts.TypeChecker): boolean {
+  const expected = checker.getContextualType(text)?.getNonNullableType();
+  return !expected || !(expected.flags & ts.TypeFlags.String);
 }
 
 /** What a cast adds, or a read of `any`, may belong to a value from anywhere: no type says whose names these are. */

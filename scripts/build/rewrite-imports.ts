@@ -18,7 +18,6 @@ export function rewriteImports(source: string, twglFolder: string, twglNamespace
         .filter((specifier) => specifier && !specifier.startsWith("type "))
         .map((specifier) => {
           const [name, local = name] = specifier.split(" as ");
-          if (name === "createUniformSetters") return `import { ${specifier} } from "${twglFolder}/${name}.js";`;
           const own = moduleOf(library, name);
           return own ? `import * as ${local} from "${own}";` : `import { ${specifier} } from "${library}";`;
         });

@@ -2,7 +2,6 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { transform } from "esbuild";
 import { ROOT } from "../files.js";
-import { uniformSettersModule } from "./twgl-uniforms.js";
 
 const PACKAGE = join(ROOT, "node_modules/twgl.js");
 const PURE = "/* @__PURE__ */";
@@ -36,7 +35,6 @@ export async function shakableTwgl(): Promise<VendoredTwgl> {
   const source = `${markCallsPure(wrapTables(published))}
 export { ${[...members].map((local) => `${local} as _${local}`).join(", ")} };`;
   files["index.js"] = (await transform(source, { legalComments: "inline" })).code;
-  files["createUniformSetters.js"] = await uniformSettersModule(published, (text) => markCallsPure(wrapTables(text)));
   files["LICENSE.md"] = await readFile(join(PACKAGE, "LICENSE.md"), "utf8");
   return { files, namespaces };
 }
