@@ -72,8 +72,8 @@ export class Scene<Game = Untyped, Args = Unstated<Game>, Result = Unstated<Game
   }
 
   /** Applied to the scenes beneath it, as a pause menu blurs the game. */
-  get backdrop(): EffectChain {
-    return this.#actor.layers.backdrop;
+  get effectsBelow(): EffectChain {
+    return this.#actor.layers.effectsBelow;
   }
 
   /** The pipeline that calls `draw`. */

@@ -150,11 +150,11 @@ function turnedSinOfSmall(x: number, quarters: number): number {
   const z = x * x;
   let value: number;
   if (quarters & 1) {
-    const far = 1 / 3628800 - z * (1 / 479001600 - z * (1 / 87178291200 - z * (1 / 20922789888000)));
-    value = 1 - (z / 2 - z * z * (1 / 24 - z * (1 / 720 - z * (1 / 40320 - z * far))));
+    value = 1 / 3628800 - z * (1 / 479001600 - z * (1 / 87178291200 - z * (1 / 20922789888000)));
+    value = 1 - (z / 2 - z * z * (1 / 24 - z * (1 / 720 - z * (1 / 40320 - z * value))));
   } else {
-    const far = 1 / 39916800 - z * (1 / 6227020800 - z * (1 / 1307674368000 - z * (1 / 355687428096000)));
-    value = x - x * z * (1 / 6 - z * (1 / 120 - z * (1 / 5040 - z * (1 / 362880 - z * far))));
+    value = 1 / 39916800 - z * (1 / 6227020800 - z * (1 / 1307674368000 - z * (1 / 355687428096000)));
+    value = x - x * z * (1 / 6 - z * (1 / 120 - z * (1 / 5040 - z * (1 / 362880 - z * value))));
   }
   return quarters & 2 ? -value : value;
 }

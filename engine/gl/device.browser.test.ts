@@ -30,15 +30,17 @@ test.each(["before a loss", "between a loss and its event", "while lost"])(
       const shifts = gpu.buffer({ data: Float32Array.of(0, 0) });
       kit.patchBuffer(shifts, Float32Array.of(1, 7), 4, 4);
       scratch.fill(0);
-      const vertexArray = gpu.vertexArray({
-        program,
-        attributes: {
-          corner: { buffer: corners, size: 2 },
-          shift: { buffer: shifts, size: 1, offset: 4, divisor: 1 },
-          unused: { buffer: shifts, size: 1 },
-        },
-        indices: gpu.buffer({ data: Uint16Array.of(1, 2, 3), target: "index" }),
-      });
+      const vertexArray = gpu.vertexArray(
+        kit.vertexLayout({
+          program,
+          attributes: {
+            corner: { buffer: corners, size: 2 },
+            shift: { buffer: shifts, size: 1, offset: 4, divisor: 1 },
+            unused: { buffer: shifts, size: 1 },
+          },
+          indices: gpu.buffer({ data: Uint16Array.of(1, 2, 3), target: "index" }),
+        }),
+      );
       const target = gpu.target({ width: 5, height: 5, depth: true });
       target.resize(2, 1);
       gpu.texture({ width: 1, height: 1 }).dispose();

@@ -6,7 +6,7 @@ import { Pass, type PassOptions } from "./pass.js";
 import { Program, type ProgramOptions } from "./program.js";
 import { type RenderTarget, type TargetOptions, targetClass } from "./target.js";
 import { Texture, type TextureOptions } from "./texture.js";
-import { VertexArray, type VertexArrayOptions } from "./vertex-array.js";
+import { VertexArray, type VertexSetUp } from "./vertex-array.js";
 
 /** Makes GPU objects that are released with their owner and rebuilt after a context loss. Headless, they are inert. */
 export class Gpu {
@@ -43,8 +43,9 @@ export class Gpu {
     return new Pass(this.device, this.#owner, options);
   }
 
-  vertexArray(options: VertexArrayOptions = {}): VertexArray {
-    return new VertexArray(this.device, this.#owner, options);
+  /** `setUp` makes raw WebGL calls, or comes from `vertexLayout`. */
+  vertexArray(setUp?: VertexSetUp, name?: string): VertexArray {
+    return new VertexArray(this.device, this.#owner, setUp, name);
   }
 
   target(options: TargetOptions): RenderTarget {

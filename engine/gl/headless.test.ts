@@ -6,6 +6,7 @@ import { Gpu } from "./gpu.js";
 import { msaa } from "./msaa.js";
 import { patchBuffer } from "./patch-buffer.js";
 import { patchTexture } from "./patch-texture.js";
+import { vertexLayout } from "./vertex-layout.js";
 
 function setUp() {
   const fail = (error) => expect.fail(error.message);
@@ -20,7 +21,7 @@ test("headless objects are inert but know their size", () => {
   const target = gpu.target({ width: 8, height: 4, depth: true, samples: msaa(4) });
   const buffer = gpu.buffer({ data: new Float32Array(3) });
   const pass = gpu.pass({ fragment: "" });
-  const vertexArray = gpu.vertexArray({ program: pass, attributes: { corner: { buffer, size: 2 } } });
+  const vertexArray = gpu.vertexArray(vertexLayout({ program: pass, attributes: { corner: { buffer, size: 2 } } }));
   patchTexture(texture, new Uint8Array(120), 0, 3);
   texture.bind(0);
   target.resize(16, 0);
@@ -83,7 +84,11 @@ test.each([
   ["an image in a data format", (gpu) => gpu.texture({ source: { width: 1, height: 1 }, format: "r8" }), /1×1/],
   ["a buffer of a plain array", (gpu) => gpu.buffer({ data: [1, 2] }), /typed array/],
   ["a missing shader", (gpu) => gpu.pass({}), /lacks a shader/],
-  ["a named attribute with no program", (gpu) => gpu.vertexArray({ attributes: { corner: {} } }), /"corner"/],
+  [
+    "a named attribute with no program",
+    (gpu) => gpu.vertexArray(vertexLayout({ attributes: { corner: {} } })),
+    /"corner"/,
+  ],
 ])("%s is refused and leaves nothing behind", (_, make, message) => {
   const { device, gpu } = setUp();
   const failure = failureOf(() => make(gpu));

@@ -11,4 +11,5 @@ export type { Msaa, RenderTarget, TargetOptions } from "./target.js";
 export { Texture, type TextureFilter, type TextureOptions, type TextureWrap } from "./texture.js";
 export type { TextureData, TextureFormat } from "./texture-formats.js";
 export type { Uniforms, UniformValue } from "./uniforms.js";
-export type { VertexArray, VertexArrayOptions, VertexAttribute } from "./vertex-array.js";
+export type { VertexArray, VertexSetUp } from "./vertex-array.js";
+export { type VertexAttribute, type VertexLayout, vertexLayout } from "./vertex-layout.js";

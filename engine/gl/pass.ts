@@ -23,8 +23,13 @@ export class Pass extends Program {
     if (this.disposed) return;
     // GLSL ES 1.00 has no gl_VertexID, so the corners come from a buffer.
     this.#corners = new GpuBuffer(device, owner, { data: Float32Array.of(0, 0, 2, 0, 0, 2), name });
-    const attributes = { corner: { buffer: this.#corners, size: 2 } };
-    this.#vertexArray = new VertexArray(device, owner, { program: this, attributes, name });
+    const setUp = (gl: WebGL2RenderingContext): void => {
+      const corner = gl.getAttribLocation(this.handle as object, "corner");
+      this.#corners?.bind();
+      gl.enableVertexAttribArray(corner);
+      gl.vertexAttribPointer(corner, 2, gl.FLOAT, false, 0, 0);
+    };
+    this.#vertexArray = new VertexArray(device, owner, setUp, name);
   }
 
   /** Draws with the framebuffer, viewport and blending that are set. */

@@ -40,7 +40,7 @@ export class RecordRenderer {
       Array.from({ length }, () => gpu.texture({ width: 1, height: 1, format: "rgba32ui", stream: true, name })),
     );
     this.#indices = gpu.buffer({ data: 0, target: "index", name });
-    this.#vertexArray = gpu.vertexArray({ indices: this.#indices, name });
+    this.#vertexArray = gpu.vertexArray(() => this.#indices.bind(), name);
     for (const program of this.programs) program.use({ sheets: [0, 1, 2, 3, 4, 5, 6, 7, GLYPH], records: GLYPH + 1 });
   }
 

@@ -16,7 +16,7 @@ export class SceneLayers<G extends Painter = Painter> implements PipelineHome {
   /** Applied to its world and interface together. */
   readonly effects: EffectChain;
   /** Applied to all scenes beneath it, interfaces included. */
-  readonly backdrop: EffectChain;
+  readonly effectsBelow: EffectChain;
 
   readonly #list: PipelineList;
   /** Undefined until it is first activated. */
@@ -27,7 +27,7 @@ export class SceneLayers<G extends Painter = Painter> implements PipelineHome {
     this.owner = owner;
     this.camera = camera;
     this.effects = owner.scope.own(new EffectChain(list.device, owner));
-    this.backdrop = owner.scope.own(new EffectChain(list.device, owner));
+    this.effectsBelow = owner.scope.own(new EffectChain(list.device, owner));
     owner.scope.own(() => {
       for (const pipeline of this.#pipelines()) if (!pipeline.isLeftBehind) pipeline.dispose();
     });

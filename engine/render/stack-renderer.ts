@@ -51,19 +51,19 @@ export class StackRenderer {
   }
 
   /**
-   * Draws the scenes below `end`: worlds, then interfaces. A scene with effects or a backdrop splits the stack, since
+   * Draws the scenes below `end`: worlds, then interfaces. A scene with effects on itself or below it splits the stack, since
    * what an effect takes in has to be finished first.
    */
   drawScenes(scenes: readonly SceneLayers[], surface: Surface, end = scenes.length): void {
     if (!end) return;
     const pool = this.#pool;
     let start = end - 1;
-    while (start && !scenes[start].effects.isActive && !scenes[start].backdrop.isActive) start--;
-    const { effects, backdrop } = scenes[start];
+    while (start && !scenes[start].effects.isActive && !scenes[start].effectsBelow.isActive) start--;
+    const { effects, effectsBelow } = scenes[start];
     if (start) {
-      const beneath = backdrop.open(surface, pool);
+      const beneath = effectsBelow.open(surface, pool);
       this.drawScenes(scenes, beneath, start);
-      backdrop.close(beneath, surface, pool);
+      effectsBelow.close(beneath, surface, pool);
     }
     const alone = effects.open(surface, pool);
     if (alone !== surface) this.#drawRun(scenes, start, ++start, alone);

@@ -3,13 +3,9 @@
  * hook has returned instead of pulling its scene from under it.
  */
 export class Gate {
+  isClosed = false;
   #depth = 0;
-  #closed = false;
   #shutDown: (() => void) | undefined;
-
-  get isClosed(): boolean {
-    return this.#closed;
-  }
 
   get isBusy(): boolean {
     return this.#depth > 0;
@@ -30,7 +26,7 @@ export class Gate {
 
   /** Runs `shutDown` now, or as soon as the work under way has returned. */
   close(shutDown: () => void): void {
-    this.#closed = true;
+    this.isClosed = true;
     if (this.isBusy) this.#shutDown = shutDown;
     else shutDown();
   }

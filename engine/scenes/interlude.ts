@@ -7,19 +7,15 @@ const DELAY = 0.2;
 
 /** The loading scene: brought up when a load leaves nothing to look at, and taken down again. */
 export class Interlude {
+  isShown = false;
   readonly #cast: Cast;
   readonly #onShow: (load: Load | undefined) => void;
   #load: Load | undefined;
   #waited = 0;
-  #isShown = false;
 
   constructor(cast: Cast, onShow: (load: Load | undefined) => void) {
     this.#cast = cast;
     this.#onShow = onShow;
-  }
-
-  get isShown(): boolean {
-    return this.#isShown;
   }
 
   /** Call once a frame with the scene that is wanted, if one is. */
@@ -31,8 +27,8 @@ export class Interlude {
     // One that failed stays here, so that it is not tried again on every frame.
     this.#load ??= this.#cast.obtain(wanted, undefined);
     this.#load.start();
-    if (this.#isShown || this.#load.state !== "loaded") return;
-    this.#isShown = true;
+    if (this.isShown || this.#load.state !== "loaded") return;
+    this.isShown = true;
     this.#onShow(this.#load);
     this.#load.activate(undefined);
   }
@@ -42,8 +38,8 @@ export class Interlude {
     this.#load = undefined;
     this.#waited = 0;
     if (!load) return;
-    if (this.#isShown) {
-      this.#isShown = false;
+    if (this.isShown) {
+      this.isShown = false;
       load.deactivate();
       this.#onShow(undefined);
     }

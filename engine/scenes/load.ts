@@ -111,6 +111,14 @@ export class Load {
     else this.#owner.dispose();
   }
 
+  /** Resolves the callers of `preload`, if it has loaded. */
+  tellPreloaders(): void {
+    if (this.state !== "loaded") return;
+    this.preloaders?.tell(1);
+    this.preloaders?.resolve("loaded");
+    this.preloaders = undefined;
+  }
+
   call(hook: Hook): void {
     if (this.actor) callHook(this.#context, this.registration.name, this.actor, hook);
   }
@@ -173,8 +181,7 @@ export class Load {
     if (wasCancelled) this.#unload();
     if (this.state !== "loaded") return;
     this.#advance(1);
-    this.preloaders?.resolve("loaded");
-    this.preloaders = undefined;
+    this.tellPreloaders();
   }
 
   #fail(thrown: unknown): void {

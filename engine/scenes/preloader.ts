@@ -66,10 +66,7 @@ export class Preloader {
       cast.sweep();
       load.start();
       this.#depth = 0;
-      if (load.state !== "loaded") return;
-      load.preloaders?.tell(1);
-      load.preloaders?.resolve("loaded");
-      load.preloaders = undefined;
+      load.tellPreloaders();
     });
     return load;
   }

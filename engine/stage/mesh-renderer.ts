@@ -5,6 +5,7 @@ import type { Gpu } from "../gl/gpu.js";
 import type { Program } from "../gl/program.js";
 import type { Texture } from "../gl/texture.js";
 import type { VertexArray } from "../gl/vertex-array.js";
+import { vertexLayout } from "../gl/vertex-layout.js";
 import type { NodeView } from "./node-view.js";
 
 const UNSIGNED_INT = 0x1405;
@@ -39,7 +40,7 @@ export class MeshRenderer {
       1: { buffer: uvs, size: 2 },
       2: { buffer: colors, size: 1, type: UNSIGNED_INT, integer: true },
     };
-    this.#vertexArray = gpu.vertexArray({ attributes, indices, name });
+    this.#vertexArray = gpu.vertexArray(vertexLayout({ attributes, indices }), name);
   }
 
   draw(mesh: MeshArrays, { frame, matrix, color, blend }: NodeView): void {

@@ -24,7 +24,7 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
     const isStringified = file.fileName.includes(STRINGIFIED);
     walk(file, (node) => {
       traceFlows(node, checker, ties);
-      if (ts.isStringLiteralLike(node) && mayBeKey(node, checker)) reserved.add(node.text);
+      if (ts.isStringLiteralLike(node) && isKey(node)) reserved.add(node.text);
       for (const name of namesClaimedBy(node, checker)) reserved.add(name);
       if (!ts.isMemberName(node)) return;
       const members = membersNamedBy(node, checker);
@@ -62,10 +62,18 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
   return names;
 }
 
-/** A value of type `string` reaches a member only through a computed read, which keeps all names of that object. */
-function mayBeKey(text: ts.StringLiteralLike, checker: ts.TypeChecker): boolean {
-  const expected = checker.getContextualType(text)?.getNonNullableType();
-  return !expected || !(expected.flags & ts.TypeFlags.String);
+/**
+ * Whether a string spells a member by itself, as in `"a" in x` or `T["a"]`. As a mere value it reaches one only through
+ * a computed read, which keeps all names of that object; and if it is typed as a key, the `names` step notices.
+ */
+function isKey(text: ts.StringLiteralLike): boolean {
+  const { parent } = text;
+  if (ts.isBinaryExpression(parent)) return parent.operatorToken.kind === ts.SyntaxKind.InKeyword;
+  if (!ts.isLiteralTypeNode(parent)) return (parent as ts.NamedDeclaration).name === text;
+  const holder = ts.isUnionTypeNode(parent.parent) ? parent.parent.parent : parent.parent;
+  return (
+    ts.isIndexedAccessTypeNode(holder) || ts.isTypeReferenceNode(holder) || ts.isExpressionWithTypeArguments(holder)
+  );
 }
 
 /** What a cast adds, or a read of `any`, may belong to a value from anywhere: no type says whose names these are. */

@@ -78,6 +78,8 @@ function constantValue(node: ts.Node, checker: ts.TypeChecker): number | undefin
 function isRedundant(field: ts.PropertyDeclaration, text: MagicString): boolean {
   if (field.initializer || text.slice(field.name.getStart(), field.name.end).startsWith("#")) return false;
   if (ts.getCombinedModifierFlags(field) & ts.ModifierFlags.Static) return false;
-  const statements = field.parent.members.find(ts.isConstructorDeclaration)?.body?.statements;
-  return statements?.some((statement) => statement.getText().startsWith(`this.${field.name.getText()} = `)) ?? false;
+  const statements = [...(field.parent.members.find(ts.isConstructorDeclaration)?.body?.statements ?? [])];
+  return statements
+    .flatMap((statement) => (ts.isTryStatement(statement) ? [...statement.tryBlock.statements] : statement))
+    .some((statement) => statement.getText().startsWith(`this.${field.name.getText()} = `));
 }

@@ -32,7 +32,7 @@ test("each chain takes in what it should and nothing else", async () => {
     step();
     const [main, over] = app.scenes.stack;
     const toGreen = kit.colorGrade({ hue: (2 * Math.PI) / 3 });
-    const chains = [main.worldPipeline.effects, main.effects, over.backdrop, over.effects, hud.effects];
+    const chains = [main.worldPipeline.effects, main.effects, over.effectsBelow, over.effects, hud.effects];
     return [...chains, app.compositor.effects].map((chain) => {
       chain.add(toGreen);
       step();

@@ -1,7 +1,8 @@
 import type { GpuBuffer } from "../../gl/buffer.js";
 import type { Gpu } from "../../gl/gpu.js";
 import type { TypedArray } from "../../gl/restore-copy.js";
-import type { VertexArray, VertexAttribute } from "../../gl/vertex-array.js";
+import type { VertexArray } from "../../gl/vertex-array.js";
+import { type VertexAttribute, vertexLayout } from "../../gl/vertex-layout.js";
 import { type GeometryData, verticesOf } from "./geometry-data.js";
 
 /** Triangles on the GPU, which any number of meshes may share. Made by `stage.geometry`. */
@@ -35,7 +36,10 @@ export class Geometry {
     for (const [location, values] of [positions, normals, uvs, colors].entries()) {
       if (values) attributes[location] = { buffer: upload(values), size: values.length / count };
     }
-    this.vertexArray = gpu.vertexArray({ attributes, indices: indices && upload(indices, "index"), name });
+    this.vertexArray = gpu.vertexArray(
+      vertexLayout({ attributes, indices: indices && upload(indices, "index") }),
+      name,
+    );
     this.id = id;
     this.triangles = (indices?.length ?? count) / 3;
     this.isTranslucent = colors?.length === count * 4 && colors.some((value, i) => i % 4 === 3 && value < 1);

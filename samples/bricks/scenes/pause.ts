@@ -10,7 +10,7 @@ export class Pause extends Scene<Game, undefined, "resume" | "retry" | "quit"> {
   readonly #haze = blur({ radius: 0 });
 
   override load(): void {
-    this.backdrop.add(this.#haze);
+    this.effectsBelow.add(this.#haze);
   }
 
   override activate(): void {

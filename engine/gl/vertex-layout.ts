@@ -1,0 +1,49 @@
+import { refuse } from "../core/validate.js";
+import type { GpuBuffer } from "./buffer.js";
+import type { Program } from "./program.js";
+import type { VertexSetUp } from "./vertex-array.js";
+
+export interface VertexAttribute {
+  buffer: GpuBuffer;
+  /** Components, 1 to 4. */
+  size: number;
+  /** Default `gl.FLOAT`. */
+  type?: number;
+  normalized?: boolean;
+  /** True if the shader reads it as `int`, `uint` or a vector of them. */
+  integer?: boolean;
+  /** In bytes. */
+  stride?: number;
+  /** In bytes. */
+  offset?: number;
+  /** 1 to advance once an instance. */
+  divisor?: number;
+}
+
+export interface VertexLayout {
+  /** Keyed by location, or given a `program`, by name. */
+  attributes?: Readonly<Record<string | number, VertexAttribute>>;
+  program?: Program;
+  indices?: GpuBuffer;
+}
+
+/** Describes the inputs of a vertex array as data: `gpu.vertexArray(vertexLayout({ … }))`. */
+export function vertexLayout({ attributes = {}, program, indices }: VertexLayout): VertexSetUp {
+  for (const key in attributes) {
+    if (!program && !(+key >= 0)) refuse("An attribute's key", key, "a location, unless a program is given");
+  }
+  return (gl) => {
+    for (const [key, attribute] of Object.entries(attributes)) {
+      const { size, type = gl.FLOAT, stride = 0, offset = 0 } = attribute;
+      const location = +key >= 0 ? +key : program?.usable() ? gl.getAttribLocation(program.handle as object, key) : -1;
+      // Compilers drop unused inputs.
+      if (location < 0) continue;
+      attribute.buffer.bind();
+      gl.enableVertexAttribArray(location);
+      if (attribute.integer) gl.vertexAttribIPointer(location, size, type, stride, offset);
+      else gl.vertexAttribPointer(location, size, type, !!attribute.normalized, stride, offset);
+      gl.vertexAttribDivisor(location, attribute.divisor ?? 0);
+    }
+    indices?.bind();
+  };
+}
