@@ -24,7 +24,8 @@ export class Pass extends Program {
     // GLSL ES 1.00 has no gl_VertexID, so the corners come from a buffer.
     this.#corners = new GpuBuffer(device, owner, { data: Float32Array.of(0, 0, 2, 0, 0, 2), name });
     const setUp = (gl: WebGL2RenderingContext): void => {
-      const corner = gl.getAttribLocation(this.handle as object, "corner");
+      if (!this.handle) return;
+      const corner = gl.getAttribLocation(this.handle, "corner");
       this.#corners?.bind();
       gl.enableVertexAttribArray(corner);
       gl.vertexAttribPointer(corner, 2, gl.FLOAT, false, 0, 0);

@@ -24,7 +24,7 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
     const isStringified = file.fileName.includes(STRINGIFIED);
     walk(file, (node) => {
       traceFlows(node, checker, ties);
-      if (ts.isStringLiteralLike(node) && isKey(node)) reserved.add(node.text);
+      if (ts.isStringLiteralLike(node) && isKey(node, checker)) reserved.add(node.text);
       for (const name of namesClaimedBy(node, checker)) reserved.add(name);
       if (!ts.isMemberName(node)) return;
       const members = membersNamedBy(node, checker);
@@ -63,12 +63,14 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
 }
 
 /**
- * Whether a string spells a member by itself, as in `"a" in x` or `T["a"]`. As a mere value it reaches one only through
- * a computed read, which keeps all names of that object; and if it is typed as a key, the `names` step notices.
+ * Whether a string spells a member by itself, as in `"a" in x`, `T["a"]` or `pick(x, "a")`. As a mere value it reaches
+ * one only through a computed read, which keeps all names of that object. The `names` step notices any other typed key.
  */
-function isKey(text: ts.StringLiteralLike): boolean {
+function isKey(text: ts.StringLiteralLike, checker: ts.TypeChecker): boolean {
   const { parent } = text;
   if (ts.isBinaryExpression(parent)) return parent.operatorToken.kind === ts.SyntaxKind.InKeyword;
+  if (ts.isCallExpression(parent))
+    return /\bkeyof\b/.test(checker.getResolvedSignature(parent)?.declaration?.getText() ?? "");
   if (!ts.isLiteralTypeNode(parent)) return (parent as ts.NamedDeclaration).name === text;
   const holder = ts.isUnionTypeNode(parent.parent) ? parent.parent.parent : parent.parent;
   return (

@@ -17,7 +17,14 @@ export async function checkNames(sources = readSources(), names = shortNames(sou
     const files = sources.files.map((file) => relative(ROOT, file.fileName));
     for (const [i, file] of sources.files.entries())
       await writeText(join(folder, files[i]), withNames(file, names).toString());
-    const config = { extends: join(ROOT, "tsconfig.json"), files, include: [join(ROOT, "shaders/glsl.d.ts")] };
+    // Hand-written declarations stay where they are.
+    const compilerOptions = { rootDirs: [folder, ROOT] };
+    const config = {
+      extends: join(ROOT, "tsconfig.json"),
+      compilerOptions,
+      files,
+      include: [join(ROOT, "shaders/glsl.d.ts")],
+    };
     await writeText(join(folder, "tsconfig.json"), JSON.stringify(config));
     const { ok, output } = await readTool("tsc", "-p", folder, "--pretty", "false");
     return ok ? [] : [`With its short names, the source does not compile:\n${output}`];
