@@ -47,6 +47,10 @@ export class Battle extends Scene<Game, { coins: number }, BattleResult> {
     hasher.add(this.duel);
   }
 
+  override describe(): string {
+    return `${this.#arena.words} Flame: ${this.duel.flame}. Gloom: ${this.duel.gloom}.`;
+  }
+
   *#fight(): Routine {
     const { duel } = this;
     const arena = this.#arena;

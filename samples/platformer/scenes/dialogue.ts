@@ -1,4 +1,4 @@
-import { easeOutBack, type Graphics, Polygon, Scene } from "greenroom-engine";
+import { easeOutBack, type Graphics, type Hasher, Polygon, Scene } from "greenroom-engine";
 import type { Game } from "../game.js";
 import { Band } from "../sound/band.js";
 import { type Art, loadArt } from "../view/art.js";
@@ -49,6 +49,14 @@ export class Dialogue extends Scene<Game, { speaker: keyof typeof SPEAKERS; text
     write(g, this.#said, 78, y + 18, { wrapWidth: 224, lineHeight: 1.4 });
     const tip = y + 55 + Math.sin(this.age * 8);
     if (this.#unsaid.length === 0) g.polygon(ARROW, GOLD, { x: 301, y: tip });
+  }
+
+  override hashState(hasher: Hasher): void {
+    hasher.add(this.#said);
+  }
+
+  override describe(): string {
+    return `${SPEAKERS[this.args.speaker].name}: ${this.#said}`;
   }
 
   #say(words: number): void {

@@ -85,6 +85,11 @@ export class Level extends Scene<Game, LevelArgs> {
     hasher.add(this.coins, this.#done, this.hero.state, this.#follower.x, this.#follower.y);
   }
 
+  override describe(): string {
+    const { x, y, state } = this.hero;
+    return `${LEVELS[this.args.index].title}: Wick is ${state} at ${Math.round(x)}, ${Math.round(y)}. Coins: ${this.coins}.`;
+  }
+
   #relate(): void {
     const { hero } = this;
     const world = this.use(World);
