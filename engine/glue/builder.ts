@@ -1,0 +1,273 @@
+import type { Scene } from "../app/scene.js";
+import { messageOf } from "../core/error.js";
+import type { Ownable } from "../core/scope.js";
+import type { Group } from "../stage/node.js";
+import { rethrowIfFatal } from "./diagnostics.js";
+import type { GlueEntity } from "./entity.js";
+import type { Instance } from "./instance.js";
+import type { GlueValues } from "./members.js";
+import type { GlueElement, Instruction, ObjectDefinition } from "./model.js";
+import { keyOf, show } from "./names.js";
+import { GlueCamera } from "./objects/camera.js";
+import { GlueLayer, GlueList } from "./objects/groups.js";
+import { GlueMap } from "./objects/map.js";
+import type { Anchor, GlueObjectClass, ObjectSite } from "./objects/object.js";
+import { GlueRelationship } from "./objects/relationship.js";
+import { GlueCircle, GluePolygon, GlueRectangle } from "./objects/shapes.js";
+import { GlueSprite } from "./objects/sprite.js";
+import { GlueText } from "./objects/text.js";
+import { GlueTileCollision } from "./objects/tile-collision.js";
+import { whyUnsupported } from "./read/check.js";
+import { readElement } from "./read/element.js";
+import { nameOf } from "./read/fields.js";
+import type { Reading } from "./read/root.js";
+import type { Ticker } from "./ticker.js";
+import { type SharedValues, type VariableHost, Variables, type VariableTable } from "./variables.js";
+
+const BUILT_IN: Record<string, GlueObjectClass> = {
+  Sprite: GlueSprite,
+  Circle: GlueCircle,
+  AxisAlignedRectangle: GlueRectangle,
+  Polygon: GluePolygon,
+  Text: GlueText,
+  List: GlueList,
+  ShapeCollection: GlueList,
+  Layer: GlueLayer,
+  LayeredTileMap: GlueMap,
+  TileShapeCollection: GlueTileCollision,
+  CameraControllingEntity: GlueCamera,
+  CollisionRelationship: GlueRelationship,
+};
+
+/** The kinds that name other objects, or that others name. The rest are "objects". */
+const PHASES = /^(Layer|LayeredTileMap|TileShapeCollection|CameraControllingEntity|CollisionRelationship)$/;
+
+/** Where and how an entity is made. */
+export interface Placement {
+  readonly layer: Group;
+  readonly anchor?: Anchor;
+  readonly container?: GlueEntity;
+  readonly isManaged?: boolean;
+  /** Runs after its own variables, and before its `onCreate`. */
+  configure(entity: GlueEntity): void;
+}
+
+/** What builders need from their scene's context. */
+export interface Workshop {
+  readonly scene: Scene;
+  readonly reading: Reading;
+  readonly types: ReadonlyMap<string, GlueObjectClass>;
+  readonly ticker: Ticker;
+  readonly shared: SharedValues;
+  readonly camera: Anchor;
+  tableOf(element: GlueElement): VariableTable;
+  create(element: GlueElement, x: number, y: number, placement: Placement): GlueEntity;
+  /** One of the engine's two, or one of the screen's. */
+  layerNamed(name: string): Group | undefined;
+  /** Throws if there is no such file. */
+  asset(name: string, element: GlueElement): unknown;
+  resolve(value: string, type: string, element: GlueElement): unknown;
+}
+
+interface Job {
+  readonly definition: ObjectDefinition;
+  readonly list: ObjectDefinition | undefined;
+}
+
+/** Builds the objects and variables of one screen or entity. What fails becomes a diagnostic. */
+export class Builder implements Instance {
+  readonly element: GlueElement;
+  readonly objects: Record<string, GlueValues | undefined> = Object.create(null);
+  readonly variables: Variables;
+  /** For objects that name none. */
+  layer: Group;
+  readonly #workshop: Workshop;
+  readonly #entity: GlueEntity | undefined;
+  readonly #host: VariableHost;
+  readonly #jobs: Job[] = [];
+
+  constructor(workshop: Workshop, element: GlueElement, self: object, entity: GlueEntity | undefined, layer: Group) {
+    const { objects } = this;
+    this.element = element;
+    this.layer = layer;
+    this.#workshop = workshop;
+    this.#entity = entity;
+    this.#host = {
+      self,
+      objects,
+      shared: workshop.shared,
+      resolve: (value, type) => workshop.resolve(value, type, element),
+    };
+    this.variables = new Variables(workshop.tableOf(element), this.#host);
+    this.#plan(element.objects, undefined, new Set());
+  }
+
+  /** A screen has two more steps: the maps that no object points to, and the entities from tiles. */
+  build(steps?: { addMaps(): void; spawn(): void }): void {
+    const { element, variables } = this;
+    this.#run("Layer");
+    const defaultLayer = nameOf(element.variables.find(({ name }) => name === "DefaultLayer")?.value);
+    if (defaultLayer && !this.#entity) this.layer = this.#layerOf(defaultLayer, "DefaultLayer");
+    if (this.#entity && element.engineType) this.#buildBody(element.engineType);
+    for (const phase of ["objects", "LayeredTileMap"]) this.#run(phase);
+    steps?.addMaps();
+    this.#run("TileShapeCollection");
+    // A variable that tunnels to an object of the last two phases waits for it.
+    const late = new Set(
+      this.#jobs
+        .filter(({ definition }) => /^(Camera|Collision)/.test(definition.kind))
+        .map((job) => job.definition.name),
+    );
+    const initialise = (isLate: boolean): void => {
+      for (const variable of element.variables.filter(({ tunnel }) => late.has(tunnel?.object ?? "") === isLate)) {
+        const { name, tunnel } = variable;
+        this.attempt(`The variable ${show(name)} is not set`, () => variables.initialise(variable));
+        if (tunnel && this.objects[tunnel.object]?.has(tunnel.member) === false)
+          this.#warnOfMember(tunnel.object, tunnel.member);
+      }
+    };
+    initialise(false);
+    steps?.spawn();
+    for (const phase of ["CameraControllingEntity", "CollisionRelationship"]) this.#run(phase);
+    initialise(true);
+  }
+
+  /** Builds one object that the element does not declare. */
+  buildExtra(raw: Record<string, unknown>): GlueValues | undefined {
+    const [definition] = readElement({ NamedObjects: [raw] }, "", "", () => {}).objects;
+    return this.attempt(`The object ${show(definition.name)} is left out`, () =>
+      this.#make({ definition, list: undefined }),
+    );
+  }
+
+  attempt<T>(consequence: string, work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (thrown) {
+      rethrowIfFatal(thrown);
+      this.#workshop.reading.diagnostics.warn(this.element, `${consequence}: ${messageOf(thrown).replace(/\.$/, "")}.`);
+      return undefined;
+    }
+  }
+
+  #plan(definitions: readonly ObjectDefinition[], list: ObjectDefinition | undefined, seen: Set<string>): void {
+    const { reading, types } = this.#workshop;
+    for (const definition of definitions) {
+      if (!definition.isCreated || seen.has(definition.name)) continue;
+      seen.add(definition.name);
+      // These have had their diagnostic.
+      const isOmitted = reading.omitted.get(this.element.name)?.has(definition) || whyUnsupported(definition, types);
+      const isBody = definition.isContainer && this.#entity && this.element.engineType;
+      if (!isOmitted && !isBody) this.#jobs.push({ definition, list });
+      this.#plan(definition.contained, definition, seen);
+    }
+  }
+
+  #run(phase: string): void {
+    const jobs = this.#jobs.filter(({ definition: { kind } }) => (PHASES.test(kind) ? kind : "objects") === phase);
+    for (const job of jobs) {
+      const { name } = job.definition;
+      const object = this.attempt(`The object ${show(name)} is left out`, () => this.#make(job));
+      if (!object) continue;
+      this.objects[name] = object;
+      const list = job.list && this.objects[job.list.name];
+      if (list instanceof GlueList) list.include(object);
+    }
+    // A collection that is hidden hides the members that came after its instructions.
+    for (const list of jobs.map(({ definition }) => this.objects[definition.name])) {
+      if (list instanceof GlueList && !list.Visible) list.Visible = false;
+    }
+  }
+
+  /** An entity that derives from an engine type is an object of that type, attached to itself. */
+  #buildBody(kind: string): void {
+    const entity = this.#entity as GlueEntity;
+    if (!/^(Sprite|Circle|AxisAlignedRectangle|Polygon|Text)$/.test(kind) && !this.#workshop.types.has(kind)) return;
+    const alias = this.element.objects.find(({ isContainer }) => isContainer);
+    const InstanceName = alias?.name ?? kind;
+    this.#host.body = this.buildExtra({ InstanceName, SourceType: 2, SourceClassType: kind, AttachToContainer: true });
+    if (!alias) return;
+    this.objects[alias.name] = entity;
+    this.#instruct(entity, alias);
+  }
+
+  #make({ definition, list }: Job): GlueValues {
+    const workshop = this.#workshop;
+    const entity = this.#entity;
+    const isAttached = definition.isAttached || (list?.kind === "ShapeCollection" && list.isAttached);
+    const anchor = definition.isOnCamera ? workshop.camera : isAttached ? entity : undefined;
+    const layer = this.#layerOf(definition.layer ?? list?.layer, definition.name);
+    if (definition.kind !== "EntityInstance") {
+      const Type = workshop.types.get(definition.kind) ?? BUILT_IN[definition.kind];
+      const object = new Type(this.#siteOf(definition, anchor, layer));
+      this.#instruct(object, definition);
+      object.onBuilt();
+      return object;
+    }
+    const element = workshop.reading.entities.get(keyOf(definition.sourceClassType));
+    if (!element || element.isAbstract) throw new Error("no derived element has set it");
+    const configure = (made: GlueEntity): void => {
+      const { name, state } = definition;
+      made.name = name;
+      if (state) this.attempt(`The state of ${show(name)} is not set`, () => made.enterState(state));
+      this.#instruct(made, definition);
+    };
+    return workshop.create(element, 0, 0, {
+      layer,
+      anchor,
+      container: entity,
+      isManaged: definition.isManaged,
+      configure,
+    });
+  }
+
+  #instruct(target: GlueValues, { name, instructions }: ObjectDefinition): void {
+    const isFirst = ({ member }: Instruction): number => +/(Texture|AnimationChains)$/.test(member);
+    for (const { member, value, type } of instructions.toSorted((a, b) => isFirst(b) - isFirst(a))) {
+      if (value === null || value === "<NONE>" || (value === "" && !/^string$/i.test(type))) continue;
+      if (!target.has(member)) this.#warnOfMember(name, member);
+      this.attempt(`${show(member)} of ${show(name)} is not set`, () =>
+        target.set(member, typeof value === "string" ? this.#host.resolve(value, type) : value),
+      );
+    }
+  }
+
+  #warnOfMember(object: string, member: string): void {
+    const cause = `The object ${show(object)} has no member ${show(member)}. The value is kept as plain data.`;
+    this.#workshop.reading.diagnostics.warn(this.element, cause);
+  }
+
+  #layerOf(name: string | undefined, asker: string): Group {
+    if (name === undefined) return this.layer;
+    const own = this.objects[name];
+    const layer = own instanceof GlueLayer ? own.node : this.#workshop.layerNamed(name);
+    if (!layer)
+      this.#workshop.reading.diagnostics.warn(
+        this.element,
+        `${show(asker)} names the layer ${show(name)}, which is missing.`,
+      );
+    return layer ?? this.layer;
+  }
+
+  #siteOf(definition: ObjectDefinition, anchor: Anchor | undefined, layer: Group): ObjectSite {
+    const { element, objects } = this;
+    const workshop = this.#workshop;
+    const { scene, ticker, reading } = workshop;
+    const entity = this.#entity;
+    const own = <T extends Ownable>(item: T): T => (entity ? entity.own(item) : scene.own(item));
+    return {
+      scene,
+      element,
+      definition,
+      entity,
+      anchor,
+      layer,
+      objects,
+      own,
+      file: (name) => workshop.asset(name, element),
+      warn: (cause) => reading.diagnostics.warn(element, `The object ${show(definition.name)} ${cause}.`),
+      beforeDraw: (item) => void own(ticker.posed.add(item)),
+      afterStep: (item) => void own(ticker.stepped.add(item)),
+    };
+  }
+}

@@ -1,0 +1,227 @@
+import type { Scene } from "../app/scene.js";
+import { refuse } from "../core/validate.js";
+import { Group } from "../stage/node.js";
+import { Stage } from "../stage/stage.js";
+import { World } from "../world/world.js";
+import { Builder, type Placement, type Workshop } from "./builder.js";
+import { concrete } from "./catalog.js";
+import type { Classes } from "./classes.js";
+import { Birth, type GlueContext, type GlueEntity } from "./entity.js";
+import { Content } from "./files/content.js";
+import { GlueTable } from "./files/table.js";
+import { createdObjects, type FileDefinition, type GlueElement } from "./model.js";
+import { bareType, extensionOf, keyOf, lastPart, oneOf, shortName, show } from "./names.js";
+import { GlueLayer, GlueList, LAYER_DEPTH } from "./objects/groups.js";
+import { GlueMap } from "./objects/map.js";
+import type { Anchor, GlueObjectClass } from "./objects/object.js";
+import { booleanOf } from "./read/fields.js";
+import type { Reading } from "./read/root.js";
+import { spawnFromTiles } from "./spawn-from-tiles.js";
+import { Ticker } from "./ticker.js";
+import { SharedValues, VariableTable } from "./variables.js";
+
+const ENGINE_LAYERS = { "Under Everything (Engine Layer)": -LAYER_DEPTH, "Top Layer (Engine Layer)": LAYER_DEPTH * 2 };
+
+/** The code that a game has given for a project. */
+export interface Behaviour {
+  readonly entities: Classes<GlueEntity>;
+  readonly types: ReadonlyMap<string, GlueObjectClass>;
+}
+
+/** One reading of a project in one scene. All that it makes belongs to that scene. */
+export class Context implements GlueContext, Workshop {
+  readonly scene: Scene;
+  readonly reading: Reading;
+  readonly types: Behaviour["types"];
+  readonly ticker: Ticker;
+  readonly shared: SharedValues;
+  readonly camera: Anchor;
+  /** How many entities and objects it has made. */
+  made = 0;
+  readonly #classes: Behaviour["entities"];
+  readonly #content: Content;
+  readonly #tables = new Map<GlueElement, VariableTable>();
+  readonly #engineLayers = new Map<string, Group>();
+  #screen: Builder | undefined;
+  /** The screen's lists of entities, with the key of their item type. */
+  #lists: { name: string; itemType: string; takesSpawned: boolean }[] = [];
+
+  constructor(scene: Scene, reading: Reading, { entities, types }: Behaviour) {
+    this.scene = scene;
+    this.reading = reading;
+    this.types = types;
+    this.ticker = scene.use(Ticker);
+    this.shared = scene.app.use(SharedValues);
+    this.camera = new CameraAnchor(scene);
+    this.#classes = entities;
+    this.#content = new Content(reading, scene.assets);
+    if (scene.camera.yUp) return;
+    scene.camera.yUp = true;
+    scene.camera.x = scene.camera.y = 0;
+  }
+
+  load(screen?: GlueElement): Promise<void> {
+    return this.#content.load(screen);
+  }
+
+  /** The builder is handed back before it runs, since entities may look at their screen as they are made. */
+  prepareScreen(element: GlueElement): Builder {
+    this.#screen = new Builder(this, element, this.scene, undefined, this.scene.use(Stage).root);
+    this.#lists = createdObjects(element.objects).flatMap(({ name, itemType, bag }) =>
+      itemType ? { name, itemType: keyOf(itemType), takesSpawned: !!booleanOf(bag.get("AssociateWithFactory")) } : [],
+    );
+    return this.#screen;
+  }
+
+  buildScreen(builder: Builder): void {
+    const { files, objects } = builder.element;
+    const pointedTo = new Set(createdObjects(objects).map(({ sourceFile }) => keyOf(sourceFile ?? "")));
+    const loose = files.filter(({ name, isManaged }) => isManaged && /^tm[xj]$/.test(extensionOf(name)));
+    builder.build({
+      addMaps: () => {
+        for (const { name } of loose.filter(({ name }) => !pointedTo.has(keyOf(name)) && this.#content.valueOf(name))) {
+          const InstanceName = shortName(lastPart(name)) || name;
+          const map = builder.buildExtra({ InstanceName, SourceFile: name, SourceClassType: "LayeredTileMap" });
+          builder.objects[InstanceName] ??= map;
+        }
+      },
+      spawn: () => {
+        for (const map of Object.values(builder.objects)) {
+          if (map instanceof GlueMap && map.CreateEntitiesFromTiles)
+            spawnFromTiles(this, builder, map, (it) => this.#enlist(it, true));
+        }
+      },
+    });
+    this.ticker.pose();
+  }
+
+  spawn<T extends GlueEntity>(name: string, x?: number, y?: number, values: Readonly<Record<string, unknown>> = {}): T {
+    const configure = (entity: GlueEntity): void => {
+      if (x !== undefined) entity.X = x;
+      if (y !== undefined) entity.Y = y;
+      for (const [member, value] of Object.entries(values)) entity.set(member, value);
+      this.#enlist(entity, false);
+    };
+    const layer = this.#screen?.layer ?? this.scene.use(Stage).root;
+    return this.create(concrete(this.reading, "entities", name), x ?? 0, y ?? 0, { layer, configure }) as T;
+  }
+
+  file<T>(name: string, element?: string): T | undefined {
+    return this.#content.valueOf(this.#find(name, this.#scope(element)).name) as T | undefined;
+  }
+
+  fileUrl(name: string, element?: string): string | undefined {
+    return this.#content.urlOf(this.#find(name, this.#scope(element)));
+  }
+
+  create(element: GlueElement, x: number, y: number, placement: Placement): GlueEntity {
+    const { layer, anchor, container, isManaged = true } = placement;
+    const failures: unknown[] = [];
+    const birth = new Birth((entity) => {
+      try {
+        const instance = new Builder(this, element, entity, entity, layer);
+        entity.adopt({ instance, context: this, anchor, container, isManaged });
+        if (anchor) entity.own(this.ticker.stepped.add(entity));
+        instance.build();
+        placement.configure(entity);
+        this.made += 1 + element.objects.length;
+      } catch (thrown) {
+        // The world would report it and go on, where the caller is to hear of it.
+        failures.push(thrown);
+        entity.destroy();
+      }
+      return failures.length === 0;
+    });
+    const world: { spawn(type: new () => GlueEntity, x: number, y: number, birth: Birth): unknown } =
+      this.scene.use(World);
+    const entity = world.spawn(this.#classes.classOf(element), x, y, birth) as GlueEntity;
+    if (failures.length > 0) throw failures[0];
+    return entity;
+  }
+
+  tableOf(element: GlueElement): VariableTable {
+    const table = this.#tables.get(element) ?? new VariableTable(element);
+    this.#tables.set(element, table);
+    return table;
+  }
+
+  layerNamed(name: string): Group | undefined {
+    const own = this.#screen?.objects[name];
+    if (!Object.hasOwn(ENGINE_LAYERS, name)) return own instanceof GlueLayer ? own.node : undefined;
+    const z = ENGINE_LAYERS[name as keyof typeof ENGINE_LAYERS];
+    if (!this.#engineLayers.has(name)) this.#engineLayers.set(name, this.scene.use(Stage).add(new Group({ z })));
+    return this.#engineLayers.get(name);
+  }
+
+  asset(name: string, element: GlueElement): unknown {
+    const isMap = /^tm[xj]$/.test(extensionOf(name));
+    return this.#content.valueOf(isMap ? name : this.#find(name, element).name);
+  }
+
+  resolve(value: string, type: string, element: GlueElement): unknown {
+    const content = this.#content;
+    if (/^(Texture2D|AnimationChainList)$/.test(bareType(type))) {
+      // A name that this element does not know is left to the one that it is passed to.
+      const file = content.find(value, element);
+      return file ? (content.valueOf(file.name) ?? "") : value;
+    }
+    const at = value.lastIndexOf(" in ");
+    const file =
+      at > 0 && /\.csv$/i.test(value) && !/^string$/i.test(type) && content.find(value.slice(at + 4), element);
+    const table = file && content.valueOf(file.name);
+    if (!(table instanceof GlueTable)) return value;
+    const key = value.slice(0, at);
+    return table.byKey.get(key) ?? refuse(`The row of ${show(value.slice(at + 4))}`, key, oneOf(table.byKey.keys()));
+  }
+
+  #scope(name: string | undefined): GlueElement | undefined {
+    if (name === undefined) return this.#screen?.element;
+    return this.reading.entities.get(keyOf(name)) ?? concrete(this.reading, "entities", name);
+  }
+
+  #find(name: string, element: GlueElement | undefined): FileDefinition {
+    const file = this.#content.find(name, element) ?? this.#content.find(name, this.#screen?.element);
+    if (file) return file;
+    const known = [...(element?.files ?? []), ...this.reading.globalFiles].map((it) => shortName(lastPart(it.name)));
+    return refuse(`The file asked of ${element?.name ?? this.reading.files.rootFile}`, name, oneOf(known));
+  }
+
+  /** A map fills the lists of an entity's kind even if no factory does. */
+  #enlist(entity: GlueEntity, isFromMap: boolean): void {
+    const kinds = [entity.element.name, ...entity.element.ancestors].map(keyOf);
+    const matching = this.#lists.filter(({ itemType }) => kinds.includes(itemType));
+    const associated = matching.filter(({ takesSpawned }) => takesSpawned);
+    for (const { name } of isFromMap && associated.length === 0 ? matching.slice(0, 1) : associated) {
+      const list = this.#screen?.objects[name];
+      if (list instanceof GlueList) list.include(entity);
+    }
+  }
+}
+
+/** The view's centre. */
+class CameraAnchor implements Anchor {
+  readonly rotation = 0;
+  readonly drawRotation = 0;
+  readonly depth = 0;
+  readonly #scene: Scene;
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+  }
+
+  get x(): number {
+    return this.#scene.camera.x;
+  }
+
+  get y(): number {
+    return this.#scene.camera.y;
+  }
+
+  get drawX(): number {
+    return this.x;
+  }
+
+  get drawY(): number {
+    return this.y;
+  }
+}

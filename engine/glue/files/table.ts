@@ -1,0 +1,105 @@
+import { GreenroomError } from "../../core/error.js";
+import { show } from "../names.js";
+import { isBoolean, isNumeric } from "../read/element.js";
+import { booleanOf, numberOf } from "../read/fields.js";
+
+const MOST_CELLS = 1_000_000;
+
+/** One row of a CSV file, by the names in its header. It has no prototype. */
+export type GlueRow = Readonly<Record<string, unknown>>;
+
+/** A CSV file, with its cells converted to the types that its header gives. */
+export class GlueTable {
+  readonly rows: GlueRow[] = [];
+  /** By the cell of the column that is marked `required`. */
+  readonly byKey = new Map<string, GlueRow>();
+}
+
+interface Column {
+  name: string;
+  /** Of a list, that of its items. */
+  type: string;
+  isList: boolean;
+  isKey: boolean;
+}
+
+/** @internal Its errors give the cause alone. */
+export function readTable(text: string, delimiter: string): GlueTable {
+  const [header, ...records] = splitRecords(text, delimiter).filter(
+    ({ cells }) => cells.some(Boolean) && !cells[0].startsWith("//"),
+  );
+  const columns = header?.cells.map((cell) => readColumn(cell, header.line)) ?? [];
+  if (columns.length * records.length > MOST_CELLS) invalid(1, `there are over ${MOST_CELLS} cells`);
+  const keyAt = columns.findIndex(({ isKey }) => isKey);
+  const table = new GlueTable();
+  for (const { cells, line } of records) {
+    if (cells.slice(columns.length).some(Boolean))
+      invalid(line, `there are more cells than line ${header.line} has headers`);
+    // A row with no key carries on the lists of the one above.
+    const above = keyAt >= 0 && !cells[keyAt] ? table.rows.at(-1) : undefined;
+    const row: Record<string, unknown> = above ?? Object.create(null);
+    for (const [i, column] of columns.entries()) {
+      const cell = cells[i] ?? "";
+      if (!column.name) continue;
+      if (column.isList) {
+        row[column.name] = Array.isArray(row[column.name]) ? row[column.name] : [];
+        if (cell) (row[column.name] as unknown[]).push(convert(cell, column, line));
+      } else if (!above) row[column.name] = convert(cell, column, line);
+      else if (cell) invalid(line, `the required ${show(columns[keyAt].name)} is empty`);
+    }
+    if (above) continue;
+    table.rows.push(row);
+    if (keyAt >= 0) table.byKey.set(cells[keyAt], row);
+  }
+  return table;
+}
+
+/** A header reads `Name (System.String, required)`. */
+function readColumn(cell: string, line: number): Column {
+  const [name, notes = "", ...more] = cell.split("(");
+  if (more.length > 0 || /[;\t|]/.test(cell)) invalid(line, `${show(cell)} is not one header. Check the delimiter`);
+  const words = notes
+    .replace(")", "")
+    .split(",")
+    .map((word) => word.trim());
+  const type = words.find((word) => word.toLowerCase() !== "required") ?? "";
+  const isList = type.includes("List<");
+  return {
+    name: name.startsWith("//") ? "" : name.replace(/\s/g, ""),
+    type: isList ? type.slice(type.indexOf("<") + 1, -1) : type,
+    isList,
+    isKey: words.some((word) => word.toLowerCase() === "required"),
+  };
+}
+
+function convert(cell: string, { name, type }: Column, line: number): unknown {
+  if (!isNumeric(type) && !isBoolean(type)) return cell;
+  if (!cell && type.endsWith("?")) return null;
+  const value = isNumeric(type) ? numberOf(cell || 0) : booleanOf(cell || false);
+  return value ?? invalid(line, `${show(name)} is ${show(cell)}, which is no ${type}`);
+}
+
+function splitRecords(text: string, delimiter: string): { cells: string[]; line: number }[] {
+  const records = [{ cells: [] as string[], line: 1 }];
+  let cell = "";
+  let isQuoted = false;
+  let line = 1;
+  for (let i = 0; i <= text.length; i++) {
+    const letter = text[i] === "\r" ? "\n" : (text[i] ?? "\n");
+    if (letter === "\n") line++;
+    if (letter === '"' && isQuoted && text[i + 1] === '"') cell += text[i++];
+    else if (letter === '"' && (isQuoted || cell === "")) isQuoted = !isQuoted;
+    else if (isQuoted || (letter !== delimiter && letter !== "\n")) cell += cell || letter !== " " ? letter : "";
+    else {
+      records[records.length - 1].cells.push(cell.trim());
+      cell = "";
+      if (letter === "\n") records.push({ cells: [], line });
+    }
+  }
+  if (isQuoted) invalid(records[records.length - 1].line, "a quote is never closed");
+  return records;
+}
+
+function invalid(line: number, cause: string): never {
+  throw new GreenroomError("GLUE_INVALID", `In line ${line}, ${cause}.`);
+}

@@ -1,0 +1,78 @@
+import { Group } from "../../stage/node.js";
+import { Stage } from "../../stage/stage.js";
+import { StaticShapes } from "../../world/collision/static-shapes.js";
+import { Entity } from "../../world/entity.js";
+import type { EntityList } from "../../world/entity-list.js";
+import { World } from "../../world/world.js";
+import type { GlueValues } from "../members.js";
+import { GlueObject, type ObjectSite } from "./object.js";
+import { PlacedObject, SHAPE_DEPTH } from "./placed.js";
+import { GlueShape } from "./shapes.js";
+
+/** The z of a layer among its siblings. Those of equal z draw in the order made. */
+export const LAYER_DEPTH = SHAPE_DEPTH * 2;
+
+/** A `PositionedObjectList` or a `ShapeCollection`. */
+export class GlueList<T extends Entity = Entity> extends GlueObject {
+  /** Its members that are no entities. */
+  readonly items: GlueObject[] = [];
+  /** Those of them that are shapes and not attached, for `world.collide`. */
+  readonly shapes = new StaticShapes();
+  #entities: EntityList<T> | undefined;
+  #isVisible = true;
+
+  /** Its members that are entities. One that is destroyed leaves it. */
+  get entities(): EntityList<T> {
+    this.#entities ??= this.site.scene.use(World).list<T>();
+    return this.#entities;
+  }
+
+  get Count(): number {
+    return this.items.length + (this.#entities?.count ?? 0);
+  }
+
+  /** Setting it shows or hides the members that are no entities. */
+  get Visible(): boolean {
+    return this.#isVisible;
+  }
+
+  set Visible(value: boolean) {
+    this.#isVisible = value;
+    for (const item of this.items) if (item instanceof PlacedObject) item.Visible = value;
+  }
+
+  /** @internal Whether it collides as entities rather than as shapes. */
+  get holdsEntities(): boolean {
+    return !!this.#entities || /[/\\]/.test(this.site.definition.itemType ?? "");
+  }
+
+  /** @internal */
+  include(member: GlueValues): void {
+    if (member instanceof Entity) this.entities.add(member as unknown as T);
+    else if (member instanceof GlueObject) this.items.push(member);
+    if (member instanceof GlueShape) member.join(this.shapes);
+  }
+}
+
+/** A `Layer`: it is drawn over all that is on no layer, and over the layers before it. */
+export class GlueLayer extends GlueObject {
+  readonly node: Group;
+  Visible = true;
+  /** Makes the positions on it offsets from the view's centre. */
+  RelativeToCamera = false;
+
+  constructor(site: ObjectSite) {
+    super(site);
+    this.node = site.scene.use(Stage).add(new Group({ z: LAYER_DEPTH }));
+    site.own(() => this.node.destroy());
+    site.beforeDraw(this);
+  }
+
+  /** @internal */
+  pose(): void {
+    const { camera } = this.site.scene;
+    this.node.visible = this.Visible;
+    this.node.x = this.RelativeToCamera ? camera.x : 0;
+    this.node.y = this.RelativeToCamera ? camera.y : 0;
+  }
+}

@@ -1,0 +1,76 @@
+import { GreenroomError } from "../../core/error.js";
+import type { Rect } from "../../core/geometry.js";
+import type { MapData } from "../../tiled/model.js";
+import { TileMap } from "../../tiled/tile-map.js";
+import { GlueObject, type ObjectSite } from "./object.js";
+
+/** Puts a map's layer just under the sprites of the same Z. */
+export const UNDER_SPRITES = 1 / 1024;
+
+/** A `LayeredTileMap`. Its members but `Visible` count only until it is built. */
+export class GlueMap extends GlueObject {
+  /** Its top left corner. */
+  X = 0;
+  Y = 0;
+  /** Of its bottom layer. Each next one is 1 nearer. */
+  Z = 0;
+  CreateEntitiesFromTiles = false;
+  ShiftMapToMoveGameplayLayerToZ0 = false;
+  #map: TileMap | undefined;
+  #isVisible = true;
+  readonly #data: MapData;
+
+  constructor(site: ObjectSite) {
+    super(site);
+    this.#data = site.file(site.definition.sourceFile ?? "") as MapData;
+    if (!(this.#data?.tiles instanceof Map)) throw new GreenroomError("GLUE_INVALID", "its file gave no map");
+  }
+
+  get map(): TileMap {
+    this.#map ??= this.#open();
+    return this.#map;
+  }
+
+  get bounds(): Readonly<Rect> {
+    return this.map.bounds;
+  }
+
+  get Width(): number {
+    return this.#data.columns * this.#data.tileWidth;
+  }
+
+  get Height(): number {
+    return this.#data.rows * this.#data.tileHeight;
+  }
+
+  /** True shows the layers that Tiled shows. */
+  get Visible(): boolean {
+    return this.#isVisible;
+  }
+
+  set Visible(value: boolean) {
+    this.#isVisible = value;
+    if (this.#map) this.#reveal(this.#map);
+  }
+
+  override onBuilt(): void {
+    this.#reveal(this.map);
+    if (this.site.anchor) this.site.warn("does not follow what it is attached to: a map stays where it is made");
+  }
+
+  #open(): TileMap {
+    const { scene, layer: parent, anchor } = this.site;
+    const place = { x: this.X + (anchor?.x ?? 0), y: this.Y + (anchor?.y ?? 0), yUp: true, parent };
+    const map = new TileMap(scene, this.#data, place);
+    const gameplay = map.layers.findIndex(({ name }) => name === "GameplayLayer");
+    if (this.ShiftMapToMoveGameplayLayerToZ0 && gameplay >= 0) this.Z = 0 - gameplay;
+    for (const [index, layer] of map.layers.entries()) layer.z = this.Z + index - UNDER_SPRITES;
+    this.site.own(() => map.destroy());
+    return map;
+  }
+
+  #reveal(map: TileMap): void {
+    const isShown = this.#isVisible && this.site.definition.isManaged;
+    for (const layer of map.layers) layer.visible = isShown && [layer.data, ...layer.groups].every((it) => it.visible);
+  }
+}

@@ -1,0 +1,77 @@
+import type { Scene } from "../../app/scene.js";
+import type { Ownable } from "../../core/scope.js";
+import type { Group } from "../../stage/node.js";
+import type { Entity } from "../../world/entity.js";
+import { type GlueValues, isMember, setMember } from "../members.js";
+import type { GlueElement, ObjectDefinition } from "../model.js";
+
+/** What an attached object follows: an entity, or the camera. */
+export interface Anchor {
+  readonly x: number;
+  readonly y: number;
+  readonly rotation: number;
+  readonly drawX: number;
+  readonly drawY: number;
+  readonly drawRotation: number;
+  /** In the world. */
+  readonly depth: number;
+}
+
+/** Where an object is being built. It is what the constructor of a type is given. */
+export interface ObjectSite {
+  readonly scene: Scene;
+  readonly element: GlueElement;
+  readonly definition: ObjectDefinition;
+  /** The entity that holds it. In a screen there is none. */
+  readonly entity: (Entity & Anchor & { readonly isShown: boolean }) | undefined;
+  /** What its position is relative to. */
+  readonly anchor: Anchor | undefined;
+  /** The group of its layer. */
+  readonly layer: Group;
+  /** The element's objects. Those that come later in the order of building are not there yet. */
+  readonly objects: Readonly<Record<string, GlueValues | undefined>>;
+  /** A loaded asset, by its short name or path. Undefined if it could not be loaded; throws if there is no such file. */
+  file(name: string): unknown;
+  /** Adds a warning that names the object. */
+  warn(cause: string): void;
+  /** Ends something with the entity or the scene. */
+  own<T extends Ownable>(item: T): T;
+  /** Calls that before each picture, for as long as the object lasts. */
+  beforeDraw(item: { pose(): void }): void;
+  /** Calls that on each step of the world, likewise. */
+  afterStep(item: { step(): void }): void;
+}
+
+/** A built object. Its fields and accessors that start with a capital are its members in Glue. */
+export class GlueObject implements GlueValues {
+  Name: string;
+  protected readonly site: ObjectSite;
+  #data: Map<string, unknown> | undefined;
+
+  constructor(site: ObjectSite) {
+    this.site = site;
+    this.Name = site.definition.name;
+  }
+
+  has(name: string): boolean {
+    return isMember(this, name);
+  }
+
+  get(name: string): unknown {
+    return isMember(this, name) ? Reflect.get(this, name) : this.#data?.get(name);
+  }
+
+  set(name: string, value: unknown): void {
+    if (isMember(this, name)) setMember(this, name, value);
+    else {
+      this.#data ??= new Map();
+      this.#data.set(name, value);
+    }
+  }
+
+  /** Called once its instructions have been applied. */
+  onBuilt(): void {}
+}
+
+/** A class for the objects of one type. */
+export type GlueObjectClass = new (site: ObjectSite) => GlueObject;

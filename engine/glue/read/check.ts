@@ -1,0 +1,85 @@
+import type { Diagnostics, Subject } from "../diagnostics.js";
+import type { ProjectFiles } from "../files/project-files.js";
+import { allObjects, createdObjects, type ElementData, type FileDefinition, type ObjectDefinition } from "../model.js";
+import { extensionOf, show } from "../names.js";
+import { isGumFile } from "./element.js";
+import { booleanOf, nameOf } from "./fields.js";
+
+const BUILT_IN =
+  /^(EntityInstance|Sprite|Circle|AxisAlignedRectangle|Polygon|Text|List|ShapeCollection|Layer|LayeredTileMap|TileShapeCollection|CameraControllingEntity|CollisionRelationship)$/;
+const UNREAD_FILE = /^(scnx|shcx|emix|splx|nntx|fnt|fx|fxb|fbx|x|xnb|dds|tga|atlas|skel|ase|aseprite)$/;
+
+/** Why an object cannot be built, whatever its values. `types` has the kinds that the game has registered. */
+export function whyUnsupported(object: ObjectDefinition, types: { has(kind: string): boolean }): string | undefined {
+  const { kind, sourceFile, sourcePart } = object;
+  if (types.has(kind)) return undefined;
+  if (kind === "Gum") return "Gum interfaces are not loaded yet";
+  if (kind === "LayeredTileMap" && !sourceFile) return "it is a map with no file";
+  if (sourceFile && (kind !== "LayeredTileMap" || sourcePart)) {
+    return `objects taken from a file such as ${show(sourceFile)} are not loaded, except for whole tile maps`;
+  }
+  return BUILT_IN.test(kind) ? undefined : `its type ${show(kind)} is not built in. Register it under "types"`;
+}
+
+/** Says what can be told of an element without building it. */
+export function checkElement(element: ElementData, types: ReadonlySet<string>, diagnostics: Diagnostics): void {
+  const warn = (cause: string): void => diagnostics.warn(element, cause);
+  const names = new Set<string>();
+  for (const { name } of allObjects(element.objects)) {
+    if (names.has(name)) diagnostics.error(element, `Two objects are named ${show(name)}. The later is left out.`);
+    names.add(name);
+  }
+  for (const object of createdObjects(element.objects)) {
+    const why = whyUnsupported(object, types);
+    const isOpenSlot = object.isSetByDerived && element.isAbstract && object.kind === "LayeredTileMap";
+    if (why && !isOpenSlot) warn(`The object ${show(object.name)} is left out: ${why}.`);
+    for (const key of ["FirstCollisionName", "SecondCollisionName"]) {
+      const side = nameOf(object.bag.get(key));
+      if (side && !names.has(side)) {
+        diagnostics.error(element, `The object ${show(object.name)} is left out: there is no object ${show(side)}.`);
+      }
+    }
+  }
+  for (const { name, tunnel, converter } of element.variables) {
+    if (tunnel && !names.has(tunnel.object)) {
+      warn(`The variable ${show(name)} tunnels to ${show(tunnel.object)}, which is missing. It is plain data.`);
+    }
+    if (converter && converter !== "<default>" && converter !== "Comma Separating") {
+      warn(`The variable ${show(name)} is shown plainly: its converter ${show(converter)} is not built in.`);
+    }
+  }
+  for (const [key, kind] of Object.entries({ IsPlatformer: "platformer", IsTopDown: "top-down" })) {
+    if (booleanOf(element.bag.get(key))) warn(`Built-in ${kind} movement is not loaded yet. Move it from a subclass.`);
+  }
+  const { engineType } = element;
+  if (engineType !== undefined && !/^(Sprite|Circle|AxisAlignedRectangle|Polygon|Text)$/.test(engineType)) {
+    if (engineType !== "PositionedObject" && !types.has(engineType)) {
+      warn(`Its base ${show(engineType)} is neither an element nor a built-in type, so it inherits nothing.`);
+    }
+  }
+}
+
+/** Says which files will not be loaded, and returns those that the listing lacks. */
+export function checkFiles(
+  subject: Subject,
+  references: readonly FileDefinition[],
+  files: ProjectFiles,
+  diagnostics: Diagnostics,
+): string[] {
+  return references.flatMap(({ name, isLoaded }) => {
+    if (isGumFile(name)) diagnostics.warn(subject, `${show(name)} is left out: Gum interfaces are not loaded yet.`);
+    else if (isLoaded && UNREAD_FILE.test(extensionOf(name))) {
+      diagnostics.warn(subject, `${show(name)} is left out: .${extensionOf(name)} files are not loaded.`);
+    }
+    if (files.assetPaths(name).length > 0) return [];
+    if (files.isOutside(name))
+      diagnostics.error(subject, `${show(name)} is left out: it is outside the project's folder.`);
+    else diagnostics.warn(subject, missingAsset(name, true));
+    return name;
+  });
+}
+
+export function missingAsset(name: string, isListed: boolean): string {
+  const hint = isListed ? "" : ' If only its letter case differs, give a listing as "files".';
+  return `The asset ${show(name)} is missing, both in Content/ and beside the project.${hint}`;
+}

@@ -1,0 +1,75 @@
+import { Host } from "../app/host.js";
+import type { Scene } from "../app/scene.js";
+import type { Service } from "../app/service.js";
+import { World } from "../world/world.js";
+
+/** A list to loop over while its members come and go. */
+class Roll<T> {
+  readonly #items: { item: T; isGone: boolean }[] = [];
+
+  /** Returns the function that takes it off again. */
+  add(item: T): () => void {
+    const entry = { item, isGone: false };
+    this.#items.push(entry);
+    return () => {
+      entry.isGone = true;
+    };
+  }
+
+  visit(call: (item: T) => void): void {
+    const items = this.#items;
+    let kept = 0;
+    for (let i = 0; i < items.length; i++) {
+      if (items[i].isGone) continue;
+      items[kept++] = items[i];
+      call(items[i].item);
+    }
+    while (items.length > kept) items.pop();
+  }
+}
+
+/** Keeps a scene's Glue objects up with its world. */
+export class Ticker implements Service {
+  readonly posed = new Roll<{ pose(): void }>();
+  readonly stepped = new Roll<{ step(): void }>();
+  readonly #scene: Scene;
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+    // First, so that its hooks run before these.
+    scene.use(World);
+    // Just after the world's own pipeline, which settles the entities of a scene that is drawn but not updated.
+    if (scene.app.display.canvas) {
+      scene.createPipeline({ name: `${scene.name}.glue`, priority: -Number.MAX_VALUE, draw: () => this.pose() });
+    }
+  }
+
+  fixedUpdate(step: number): void {
+    if (step > 0 && !this.#scene.isPaused) this.stepped.visit(this.#step);
+  }
+
+  /** Also headless, since a sprite's offset and size follow its frame, and game code may read them. */
+  lateUpdate(): void {
+    this.pose();
+  }
+
+  pose(): void {
+    this.posed.visit(this.#pose);
+  }
+
+  readonly #step = (item: { step(): void }): void => {
+    try {
+      item.step();
+    } catch (thrown) {
+      Host.handlesOf(this.#scene).owner.reportOnce("Stepping a Glue object", thrown);
+    }
+  };
+
+  readonly #pose = (item: { pose(): void }): void => {
+    try {
+      item.pose();
+    } catch (thrown) {
+      Host.handlesOf(this.#scene).owner.reportOnce("Placing a Glue object", thrown);
+    }
+  };
+}
