@@ -15,6 +15,7 @@ export default defineConfig({
   resolve: {
     alias: {
       "greenroom-engine/tiled": fileURLToPath(new URL("engine/tiled/index.ts", import.meta.url)),
+      "greenroom-engine/glue": fileURLToPath(new URL("engine/glue/index.ts", import.meta.url)),
       "greenroom-engine/testing": fileURLToPath(new URL("engine/testing/index.ts", import.meta.url)),
       "greenroom-engine/chrome": fileURLToPath(new URL("engine/testing/chrome/index.ts", import.meta.url)),
       "greenroom-engine": fileURLToPath(new URL("engine/index.ts", import.meta.url)),

@@ -11,6 +11,7 @@ export const FROM_SOURCE = {
   loader: { ".glsl": "text", ".vert": "text", ".frag": "text" },
   alias: {
     "greenroom-engine/tiled": join(ROOT, "engine/tiled/index.ts"),
+    "greenroom-engine/glue": join(ROOT, "engine/glue/index.ts"),
     "greenroom-engine": join(ROOT, "engine/index.ts"),
   },
   logLevel: "silent",
