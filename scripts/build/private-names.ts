@@ -6,6 +6,8 @@ import { Ties } from "./ties.js";
 
 /** Its functions travel to pages as text, beside code in reserved, so every name that it mentions stays. */
 const STRINGIFIED = "/testing/chrome/";
+/** Only the code in every game has a size limit, so names that these folders alone mention are not put at any risk. */
+const OPTIONAL = /\/engine\/(stage|audio|world|widgets|tiled|glue|testing|cli)\//;
 /** The language looks these up by itself. */
 const PROTOCOL = ["then", "toString", "toJSON", "valueOf", "next", "return", "throw", "done", "value", "handleEvent"];
 const LETTERS = [..."etinsrohaldcupfmgbvwyxkjqzETINSROHALDCUPFMGBVWYXKJQZ"];
@@ -50,6 +52,14 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
     // A class and its base may each have a `#name` of their own.
     const key = ts.isPrivateIdentifier(name) ? declaration : name.text;
     families.set(ties.familyOf(declaration), family.set(key, [...(family.get(key) ?? []), name]));
+  }
+
+  for (const family of families.values()) {
+    for (const [key, uses] of family) {
+      if (!uses.every((use) => OPTIONAL.test(use.getSourceFile().fileName))) continue;
+      family.delete(key);
+      taken.add(uses[0].getText());
+    }
   }
 
   // Every family starts again from the same few letters, which is what compresses best.
