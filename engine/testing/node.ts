@@ -66,7 +66,7 @@ async function readAsset(folder: string, url: string, init: RequestInit): Promis
   try {
     return new Response(await readFile(file));
   } catch (error) {
-    if (!/^(ENOENT|EISDIR|ENOTDIR)$/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
+    if (!/^(ENOENT|EISDIR|ENOTDIR)$/.test((error as { code?: string }).code ?? "")) throw error;
     return new Response(null, { status: 404 });
   }
 }

@@ -1,11 +1,11 @@
-import type { RawInput } from "../../input/events.js";
+import type { InputDevice, RawInput } from "../../input/events.js";
 import type { WidgetEvent } from "../../widgets/events.js";
 
 export const FORMAT = "greenroom-recording";
 export const VERSION = 1;
 
 /** Device, id, code, value, and the position if it has one. */
-export type PackedInput = [device: RawInput["device"], id: number, code: string, value: number, x?: number, y?: number];
+export type PackedInput = [device: InputDevice, id: number, code: string, value: number, x?: number, y?: number];
 
 /** Something from outside, and the frame in which or before which it reached the game. */
 export type RecordedEvent =

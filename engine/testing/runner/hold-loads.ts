@@ -8,6 +8,7 @@ import type { Actor, Hook } from "../../scenes/actor.js";
 import type { Director } from "../../scenes/director.js";
 import type { Load } from "../../scenes/load.js";
 import type { Registration } from "../../scenes/registration.js";
+import { bound } from "./bound.js";
 import type { Wakes } from "./wakes.js";
 
 /**
@@ -15,7 +16,7 @@ import type { Wakes } from "./wakes.js";
  * on the way, since that follows the network. What a loader asks for in its turn is left alone.
  */
 export function holdAssets(cache: AssetCache, wakes: Wakes, report: ReportError): void {
-  const get = cache.get.bind(cache);
+  const get = bound(cache, cache.get);
   const standIns = new Map<Asset, { address: string; maker: object; settings: unknown }>();
   cache.get = <Value, Options>(
     loader: Loader<Value, Options>,
@@ -52,10 +53,10 @@ function fileName(url: string): string {
 
 /** Holds back the end of each async `load()` and of each lazy import. `onActor` hears of each scene that is loaded. */
 export function holdScenes({ context, cast }: Director, wakes: Wakes, onActor: (actor: Actor) => void): void {
-  const adopt = context.adopt.bind(context);
+  const adopt = bound(context, context.adopt);
   context.adopt = (name, scene): Actor => {
     const actor = adopt(name, scene);
-    const run = actor.run.bind(actor);
+    const run = bound(actor, actor.run);
     actor.run = (hook: Hook): unknown => {
       if (hook !== "load") return run(hook);
       onActor(actor);
@@ -65,8 +66,8 @@ export function holdScenes({ context, cast }: Director, wakes: Wakes, onActor: (
     return actor;
   };
 
-  const held = new WeakSet<Registration>();
-  const create = cast.create.bind(cast);
+  const held = new Set<Registration>();
+  const create = bound(cast, cast.create);
   cast.create = (registration, args): Load => {
     if (!held.has(registration)) holdImport(registration, wakes);
     held.add(registration);
@@ -75,7 +76,7 @@ export function holdScenes({ context, cast }: Director, wakes: Wakes, onActor: (
 }
 
 function holdImport(registration: Registration, wakes: Wakes): void {
-  const fetchClass = registration.fetch.bind(registration);
+  const fetchClass = bound(registration, registration.fetch);
   // The class may be here already, but until the release a second load must wait like the first.
   let underWay: Promise<void> | undefined;
   registration.fetch = (): Promise<void> | undefined => {

@@ -1,9 +1,10 @@
+import { bound } from "./bound.js";
 import type { Parts } from "./rig.js";
 
 /** Draws only every so many frames, and returns the function that draws the latest frame if it was passed over. */
 export function drawLazily({ app, machinery }: Parts, every: number): (again?: boolean) => void {
   const { compositor, display, device } = machinery;
-  const draw = compositor.draw.bind(compositor);
+  const draw = bound(compositor, compositor.draw);
   let latest: Parameters<typeof draw>[0] | undefined;
   let isDrawn = false;
 

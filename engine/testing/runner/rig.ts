@@ -8,6 +8,7 @@ import type { RawInput } from "../../input/events.js";
 import type { Director } from "../../scenes/director.js";
 import { WidgetChannel } from "../../widgets/events.js";
 import type { CreateGame } from "../types.js";
+import { bound } from "./bound.js";
 import { hashGame } from "./hash-game.js";
 import { holdAssets, holdScenes } from "./hold-loads.js";
 import { StateHasher } from "./state-hasher.js";
@@ -92,7 +93,7 @@ export class Rig {
       actor.owner.scope.own(() => this.actors.delete(actor));
     });
 
-    const run = frames.run.bind(frames);
+    const run = bound(frames, frames.run);
     frames.run = (seconds): void => {
       const dt = tape ? tape.beforeFrame(seconds) : seconds;
       this.#isInFrame = true;

@@ -78,13 +78,15 @@ export class StateHasher implements Hasher {
       return;
     }
     this.#seen.set(value, this.#seen.size);
-    const isCollection = Array.isArray(value) || value instanceof Map || value instanceof Set;
-    if (isCollection || (ArrayBuffer.isView(value) && Symbol.iterator in value)) {
+    const list = value instanceof Map || value instanceof Set ? [...value] : value;
+    if (Array.isArray(list) || (ArrayBuffer.isView(list) && "length" in list)) {
+      const items = list as ArrayLike<unknown>;
       this.#mix(TAG.list);
-      for (const item of value as Iterable<unknown>) this.#value(item);
+      for (let i = 0; i < items.length; i++) this.#value(items[i]);
     } else {
       this.#mix(TAG.object);
-      for (const [key, item] of Object.entries(value)) {
+      for (const key of Object.keys(value)) {
+        const item = (value as Record<string, unknown>)[key];
         if (typeof item === "function") continue;
         this.#text(TAG.text, key);
         this.#value(item);
