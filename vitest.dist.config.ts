@@ -31,6 +31,7 @@ export default defineConfig({
       "engine/render/effects/effects.browser.test.ts",
       "engine/stage/3d/stage-3d.browser.test.ts",
       "engine/stage/{stage,3d/stage-3d}.test.ts",
+      "engine/testing/{boot,replay,chrome/replay.browser}.test.ts",
       "engine/transitions/scene-change.browser.test.ts",
       "engine/widgets/{layout,touch-controls,widgets}.test.ts",
       "samples/{bricks/game,gallery/gallery}.test.ts",

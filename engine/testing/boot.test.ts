@@ -1,9 +1,9 @@
 import { Application, Group, Scene, Stage } from "greenroom-engine";
-import { bootGame } from "greenroom-engine/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
 import createGame, { Animal } from "./fixtures/yard/main.js";
 import play from "./fixtures/yard/play.js";
 import slowGame from "./fixtures/yard/slow.js";
+import { bootGame } from "./index.js";
 
 const assets = new URL("fixtures/yard/", import.meta.url);
 const inYard = { scene: "yard", args: { file: "a" } };

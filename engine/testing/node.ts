@@ -80,9 +80,12 @@ export default (venue) => linkTo(createGame, venue);`;
     define: { "import.meta.url": JSON.stringify(pathToFileURL(entry).href) },
   });
   const folder = await mkdtemp(join(tmpdir(), "greenroom-"));
+  // Test runners compile what is imported, slowly, unless it lies in a folder of this name.
+  const file = join(folder, "node_modules", "game.mjs");
   try {
-    await writeFile(join(folder, "game.mjs"), code);
-    return (await import(pathToFileURL(join(folder, "game.mjs")).href)).default;
+    await mkdir(dirname(file));
+    await writeFile(file, code);
+    return (await import(pathToFileURL(file).href)).default;
   } catch (error) {
     throw new GreenroomError("GAME_INVALID", `${entry} failed as it was imported in Node: ${messageOf(error)}`, error);
   } finally {

@@ -3,19 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Application, Scene } from "greenroom-engine";
-import {
-  formatRecording,
-  parseRecording,
-  readRecording,
-  record,
-  recordLive,
-  replay,
-  writeRecording,
-} from "greenroom-engine/testing";
 import { expect, onTestFinished, test } from "vitest";
 import createGame from "./fixtures/yard/main.js";
 import play from "./fixtures/yard/play.js";
 import slowGame from "./fixtures/yard/slow.js";
+import { formatRecording, parseRecording, readRecording, record, recordLive, replay, writeRecording } from "./index.js";
 
 const assets = new URL("fixtures/yard/", import.meta.url);
 const stored = new URL("version-1.replay", assets);

@@ -1,11 +1,11 @@
 import { fileURLToPath } from "node:url";
-import * as chrome from "greenroom-engine/chrome";
-import * as node from "greenroom-engine/testing";
 import { expect, onTestFinished, test } from "vitest";
 import { sharedBrowser } from "../fixtures/shared-browser.js";
 import createGame from "../fixtures/yard/main.js";
 import play from "../fixtures/yard/play.js";
+import * as node from "../index.js";
 import { bundleGame, gamePage, send, sendFile } from "./game-page.js";
+import * as chrome from "./index.js";
 import { serve } from "./server.js";
 
 const assets = new URL("../fixtures/yard/", import.meta.url);
