@@ -1,4 +1,4 @@
-import type { Application, Service, Transition } from "greenroom-engine";
+import type { Application, Hasher, Service, Transition } from "greenroom-engine";
 import type { Game } from "./game.js";
 import { catalogue } from "./transitions/catalogue.js";
 import type { Exhibit } from "./transitions/exhibit.js";
@@ -69,6 +69,12 @@ export class Projectionist implements Service {
       this.#rested += step;
       if (this.#rested >= REST) this.play();
     }
+  }
+
+  /** The two scenes are only pictures, so this is all the state that there is. */
+  hashState(hasher: Hasher): void {
+    hasher.add(this.exhibit.id, this.duration, this.unloadsFirst, this.loops, this.position, this.state, this.showings);
+    hasher.add(this.#origin, this.#isRewinding, this.#rested);
   }
 
   get #destination(): keyof Game {

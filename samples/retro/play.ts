@@ -56,8 +56,6 @@ export default async function play(game: ChromeGame<Game>): Promise<void> {
   await game.keyDown("ArrowDown");
   await wait(1);
   await game.keyUp("ArrowDown");
-  // The lamp is turned down by hand, to spare the half minute that it would take.
-  await game.evaluate((app) => Object.assign(app.scenes.get("level")?.mine ?? {}, { lamp: 100 }) && null);
-  await wait(0.25);
+  await game.waitUntil((app) => Number(app.scenes.get("level")?.mine.lamp) < 85, { frames: 4000 });
   await photograph("5-lamp-low");
 }

@@ -1,11 +1,11 @@
-import { clamp, lerp, type Random } from "greenroom-engine";
+import { clamp, type Hasher, lerp, type Random } from "greenroom-engine";
 import { Ball, type Court } from "./ball.js";
 import { areNeighbours, type Brick, type LevelFile, layBricks } from "./bricks.js";
 import type { ArenaEvent } from "./events.js";
 import { BALL_RADIUS, HEIGHT, LEFT, MAX_LIVES, PADDLE_Y, RIGHT, TOP } from "./field.js";
 import { Lasers } from "./lasers.js";
 import { Paddle, type Steering } from "./paddle.js";
-import { type Capsule, PowerUps } from "./power-ups.js";
+import { type Capsule, POWERS, PowerUps } from "./power-ups.js";
 import type { Tally } from "./tally.js";
 
 const MAX_BALLS = 9;
@@ -87,6 +87,22 @@ export class Arena implements Court {
       powerUps.drop(this.#random.range(LEFT + 100, RIGHT - 100), TOP, "laser");
     }
     if (balls.length === 0) this.#miss();
+  }
+
+  /** All that decides how play goes on, in sections, so that a replay can say which part went astray. */
+  hashState(hasher: Hasher): void {
+    const { paddle, tally, powerUps } = this;
+    hasher.add(this.state, this.time, this.speed, this.#rallyTime, this.#drought, this.#bricksToCapsule);
+    hasher.add(paddle.x, paddle.width, paddle.velocity);
+    for (const { x, y, dx, dy } of this.balls) hasher.add(x, y, dx, dy);
+    hasher.section("bricks");
+    for (const { health, fuse } of this.bricks) hasher.number(health).number(fuse);
+    hasher.section("powers");
+    for (const power of POWERS) hasher.number(powerUps.secondsLeft[power]);
+    for (const { power, x, y } of powerUps.capsules) hasher.add(power, x, y);
+    for (const { x, y } of this.lasers.bolts) hasher.add(x, y);
+    hasher.section("tally").add(tally.score, tally.lives, tally.combo);
+    for (const word of this.#random.state) hasher.number(word);
   }
 
   ballHitBrick(ball: Ball, brick: Brick): boolean {

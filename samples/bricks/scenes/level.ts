@@ -1,4 +1,4 @@
-import { easeOutBack, type Graphics, type Routine, Scene, type Sound } from "greenroom-engine";
+import { easeOutBack, type Graphics, type Hasher, type Routine, Scene, type Sound } from "greenroom-engine";
 import { keyName } from "../controls.js";
 import type { Game } from "../game.js";
 import { Arena } from "../rules/arena.js";
@@ -88,6 +88,15 @@ export class Level extends Scene<Game, LevelArgs> {
     drawHud(g, this.#art, this.arena, this.args.index, this.#file.name);
     if (this.#banner.size > 1) headline(g, this.#banner.text, WIDTH / 2, 330, this.#banner.size, GOLD);
     if (this.arena.state === "serving") headline(g, `${this.#launchControl()} to launch`, WIDTH / 2, 370, 16, MUTED);
+  }
+
+  override hashState(hasher: Hasher): void {
+    this.arena.hashState(hasher);
+  }
+
+  override describe(): string {
+    const { state, tally, balls } = this.arena;
+    return `Level ${this.args.index + 1}, ${state}. Score ${tally.score}, lives ${tally.lives}, balls ${balls.length}.`;
   }
 
   #launchControl(): string {

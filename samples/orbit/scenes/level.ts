@@ -1,4 +1,4 @@
-import { crossfade, type Graphics, iris, Scene, type Sound, Sounds } from "greenroom-engine";
+import { crossfade, type Graphics, type Hasher, iris, Scene, type Sound, Sounds } from "greenroom-engine";
 import type { Game, Match } from "../game.js";
 import { PLANETS } from "../planets.js";
 import { pilot } from "../rules/pilot.js";
@@ -61,6 +61,14 @@ export class Level extends Scene<Game, Match> {
 
   override drawUi(g: Graphics): void {
     this.hud.draw(g);
+  }
+
+  override hashState(hasher: Hasher): void {
+    const { ships, stars, mines, beacon, time, isOver } = this.race;
+    hasher.add(time, isOver, beacon, mines, this.random.state);
+    hasher.section("ships").add(ships);
+    hasher.section("stars");
+    for (const { place, wait } of stars) hasher.number(place.x).number(place.y).number(place.z).number(wait);
   }
 
   private pose(blend: number): void {

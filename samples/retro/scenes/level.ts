@@ -1,4 +1,4 @@
-import type { Graphics } from "greenroom-engine";
+import type { Graphics, Hasher } from "greenroom-engine";
 import { Ink } from "../art/inks.js";
 import { DOWN, LEFT, RIGHT, UP } from "../rules/ground.js";
 import { FULL_LAMP, type Happening, Mine } from "../rules/mine.js";
@@ -60,6 +60,13 @@ export class Level extends Resident {
     this.#crumbs.draw(g, this.painter);
     drawStatus(g, this.painter, this.mine, this.run);
     if (this.isPaused) this.painter.banner(g, "PAUSED", 160, 92, 16, Ink.bulb);
+  }
+
+  override hashState(hasher: Hasher): void {
+    const { state, lamp, gems, mole, beetles, boulders, ground } = this.mine;
+    hasher.add(state, lamp, gems, mole, beetles, boulders, this.#tapped);
+    hasher.section("run").add(this.run);
+    hasher.section("ground").add(ground.tiles);
   }
 
   #steer(): number {
