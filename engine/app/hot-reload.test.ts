@@ -61,7 +61,7 @@ test("get throws for a missing key, and tryGet does not", async () => {
   });
   reload();
   expect(seen).toEqual([0, undefined, 0, undefined]);
-  expect(errors).toMatchObject([{ code: "HOT_RELOAD_MISMATCH", message: expect.stringMatching(/"main".*"lives"/) }]);
+  expect(errors).toMatchObject([{ code: "BAD_ARGUMENT", message: expect.stringMatching(/"main".*"lives"/) }]);
 });
 
 function populate() {
@@ -113,7 +113,7 @@ test.for([
 ])("an uneven order of calls is an error: %s", async ([, saved, restored, named]) => {
   const { errors, reload } = await run(carrying(saved, restored));
   reload();
-  expect(errors).toMatchObject([{ code: "HOT_RELOAD_MISMATCH", message: expect.stringContaining(`"${named}"`) }]);
+  expect(errors).toMatchObject([{ code: "BAD_ARGUMENT", message: expect.stringContaining(`"${named}"`) }]);
 });
 
 test("a hook that throws is reported, and the restart goes through", async () => {

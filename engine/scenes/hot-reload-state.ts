@@ -1,5 +1,5 @@
-import { GreenroomError } from "../core/error.js";
 import type { Point } from "../core/geometry.js";
+import { refuse } from "../core/validate.js";
 
 /** An entity, a camera, a node, or anything else with a position. */
 export type Preservable = (Point | { position: Point }) & { name?: string; teleport?(x: number, y: number): void };
@@ -37,8 +37,7 @@ export class HotReloadState {
 
   /** Throws if the key was not set. `T` is not checked. */
   get<T = unknown>(key: string): T {
-    if (!this.#values.has(key)) uneven(key);
-    return this.#values.get(key) as T;
+    return this.#values.has(key) ? (this.#values.get(key) as T) : uneven(key);
   }
 
   /** For a key that the code before the reload may not have set. */
@@ -72,5 +71,5 @@ export class HotReloadState {
 }
 
 function uneven(what: string): never {
-  throw new GreenroomError("HOT_RELOAD_MISMATCH", `"${what}" must be saved and restored in one order.`);
+  return refuse("The state", what, "saved and restored in one order");
 }

@@ -8,7 +8,7 @@ import { findProject } from "../project.js";
 export const devCommand: Command = {
   operands: "[entry]",
   summary: "Serve a game on this computer, and update it in place on each save",
-  flags: { port: { value: "n", help: "Default: 8080, or a free one if that is taken. 0 takes any free one" } },
+  flags: { port: { value: "number", help: "Default: 8080, or a free one if that is taken. 0 takes any free one" } },
   async run(given, status) {
     const port = given.wholeNumber("port", 65535);
     const project = findProject(given.operands[0]);

@@ -17,14 +17,20 @@ export const playCommand: Command = {
   summary: "Run a game in headless Chrome, and fail on a page error, a GL error or a leak",
   flags: {
     script: { value: "file", help: "A module whose default export is given the game, and plays it" },
-    frames: { value: "n", help: "Frames to run, after the script if there is one. Default: 60, or 0 with a script" },
+    frames: {
+      value: "number",
+      help: "Frames to run, after the script if there is one. Default: 60, or 0 with a script",
+    },
     screenshot: { value: "file", help: "Write the last frame as a PNG" },
     gif: { value: "file", help: "Write the whole run as a GIF" },
     record: { value: "file", help: "Write a recording, for greenroom replay" },
     scene: { value: "name", help: "The scene to start in. Default: main" },
     args: { value: "json", help: "Its args" },
-    seed: { value: "n", help: "Default: 1" },
-    "draw-every": { value: "n", help: "Draw one frame in n. Default: 1. With 0, only those that are looked at" },
+    seed: { value: "number", help: "Default: 1" },
+    "draw-every": {
+      value: "number",
+      help: "Draw one frame in so many. Default: 1. With 0, only those that are looked at",
+    },
   },
   async run(given, status) {
     const [scriptFile, screenshot, gif, record] = ["script", "screenshot", "gif", "record"].map(given.text);
@@ -39,7 +45,7 @@ export const playCommand: Command = {
     if (new Set(files).size < files.length) misuse("--screenshot, --gif and --record need a file each.");
     const { entry } = findProject(given.operands[0]);
     for (const picture of [screenshot, gif]) if (picture) await checkReplaceable(picture, OUR_PICTURE);
-    if (record) await checkReplaceable(record, new RegExp(`^.{0,100}"${FORMAT}"`, "s"));
+    if (record) await checkReplaceable(record, new RegExp(`^[^]{0,100}"${FORMAT}"`));
     const script = scriptFile ? await loadScript(scriptFile) : undefined;
 
     status("Starting Chrome");
