@@ -68,6 +68,8 @@ export default class Level extends Scene<Game, { lives: number }> {
     });
     this.rules = rules;
     this.star = star;
+    // Behind the entities. What `draw` draws would lie over them.
+    this.createPipeline({ priority: -10, draw: ({ g }) => drawNight(g, this.age) });
     const world = this.use(World);
     this.basket = world.spawn(Basket, WIDTH / 2, HEIGHT - 42, basket);
     world.collide(this.basket, world.factory(Star), {
@@ -90,10 +92,6 @@ export default class Level extends Scene<Game, { lives: number }> {
     const scores = this.app.use(Scores);
     scores.best = Math.max(scores.best, this.score);
     this.scenes.loadAndActivate("main", { transition: fade({ duration: 0.8 }) });
-  }
-
-  override draw(g: Graphics): void {
-    drawNight(g, this.age);
   }
 
   override drawUi(g: Graphics): void {
