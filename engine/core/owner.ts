@@ -53,6 +53,8 @@ export class Owner {
   /** Aborts the signal and keeps what is owned, so that a successor can first take its own references. */
   abort(): void {
     this.#abort.abort(new GreenroomError("CANCELLED", `The work of ${this.label} was cancelled.`));
+    // Until it is read, an error's stack holds its frames, and through them the scene that came next.
+    void this.signal.reason.stack;
     for (const cancel of this.#loadWaits) cancel();
     this.#loadWaits.clear();
   }

@@ -1,5 +1,4 @@
 import type { Application } from "../../app/application.js";
-import type { SceneActor } from "../../app/scene-actor.js";
 import type { Director } from "../../scenes/director.js";
 import { HotReloadState } from "../../scenes/hot-reload-state.js";
 import type { Load } from "../../scenes/load.js";
@@ -86,8 +85,6 @@ export class StackRebuilder {
     queue.requests.push(...requests);
     await until(() => requests.every(({ phase }) => phase === "over"));
     stop();
-    // Until it is read, the stack of an abort's reason holds its frames, and through them the scene that came next.
-    for (const { actor } of old) void (actor as SceneActor | undefined)?.owner.signal.reason?.stack;
   }
 }
 
