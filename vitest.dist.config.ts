@@ -27,6 +27,7 @@ export default defineConfig({
       "engine/app/{application,hot-reload,lifecycle,requests,stack}.test.ts",
       "engine/audio/sounds.test.ts",
       "engine/cli/dev/dev.browser.test.ts",
+      "engine/glue/{reading,real-projects,variables,objects/objects}.test.ts",
       "engine/input/pause-and-input.browser.test.ts",
       "engine/render/effects/effects.browser.test.ts",
       "engine/stage/3d/stage-3d.browser.test.ts",

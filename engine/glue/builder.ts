@@ -1,4 +1,3 @@
-import type { Scene } from "../app/scene.js";
 import { messageOf } from "../core/error.js";
 import type { Ownable } from "../core/scope.js";
 import type { Group } from "../stage/node.js";
@@ -8,66 +7,17 @@ import type { Instance } from "./instance.js";
 import type { GlueValues } from "./members.js";
 import type { GlueElement, Instruction, ObjectDefinition } from "./model.js";
 import { keyOf, show } from "./names.js";
-import { GlueCamera } from "./objects/camera.js";
+import { BUILT_IN } from "./objects/built-in.js";
 import { GlueLayer, GlueList } from "./objects/groups.js";
-import { GlueMap } from "./objects/map.js";
-import type { Anchor, GlueObjectClass, ObjectSite } from "./objects/object.js";
-import { GlueRelationship } from "./objects/relationship.js";
-import { GlueCircle, GluePolygon, GlueRectangle } from "./objects/shapes.js";
-import { GlueSprite } from "./objects/sprite.js";
-import { GlueText } from "./objects/text.js";
-import { GlueTileCollision } from "./objects/tile-collision.js";
+import type { Anchor, ObjectSite } from "./objects/object.js";
 import { whyUnsupported } from "./read/check.js";
 import { readElement } from "./read/element.js";
 import { nameOf } from "./read/fields.js";
-import type { Reading } from "./read/root.js";
-import type { Ticker } from "./ticker.js";
-import { type SharedValues, type VariableHost, Variables, type VariableTable } from "./variables.js";
-
-const BUILT_IN: Record<string, GlueObjectClass> = {
-  Sprite: GlueSprite,
-  Circle: GlueCircle,
-  AxisAlignedRectangle: GlueRectangle,
-  Polygon: GluePolygon,
-  Text: GlueText,
-  List: GlueList,
-  ShapeCollection: GlueList,
-  Layer: GlueLayer,
-  LayeredTileMap: GlueMap,
-  TileShapeCollection: GlueTileCollision,
-  CameraControllingEntity: GlueCamera,
-  CollisionRelationship: GlueRelationship,
-};
+import { type VariableHost, Variables } from "./variables.js";
+import type { Workshop } from "./workshop.js";
 
 /** The kinds that name other objects, or that others name. The rest are "objects". */
 const PHASES = /^(Layer|LayeredTileMap|TileShapeCollection|CameraControllingEntity|CollisionRelationship)$/;
-
-/** Where and how an entity is made. */
-export interface Placement {
-  readonly layer: Group;
-  readonly anchor?: Anchor;
-  readonly container?: GlueEntity;
-  readonly isManaged?: boolean;
-  /** Runs after its own variables, and before its `onCreate`. */
-  configure(entity: GlueEntity): void;
-}
-
-/** What builders need from their scene's context. */
-export interface Workshop {
-  readonly scene: Scene;
-  readonly reading: Reading;
-  readonly types: ReadonlyMap<string, GlueObjectClass>;
-  readonly ticker: Ticker;
-  readonly shared: SharedValues;
-  readonly camera: Anchor;
-  tableOf(element: GlueElement): VariableTable;
-  create(element: GlueElement, x: number, y: number, placement: Placement): GlueEntity;
-  /** One of the engine's two, or one of the screen's. */
-  layerNamed(name: string): Group | undefined;
-  /** Throws if there is no such file. */
-  asset(name: string, element: GlueElement): unknown;
-  resolve(value: string, type: string, element: GlueElement): unknown;
-}
 
 interface Job {
   readonly definition: ObjectDefinition;

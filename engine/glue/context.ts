@@ -3,7 +3,7 @@ import { refuse } from "../core/validate.js";
 import { Group } from "../stage/node.js";
 import { Stage } from "../stage/stage.js";
 import { World } from "../world/world.js";
-import { Builder, type Placement, type Workshop } from "./builder.js";
+import { Builder } from "./builder.js";
 import { concrete } from "./catalog.js";
 import type { Classes } from "./classes.js";
 import { Birth, type GlueContext, type GlueEntity } from "./entity.js";
@@ -11,14 +11,16 @@ import { Content } from "./files/content.js";
 import { GlueTable } from "./files/table.js";
 import { createdObjects, type FileDefinition, type GlueElement } from "./model.js";
 import { bareType, extensionOf, keyOf, lastPart, oneOf, shortName, show } from "./names.js";
+import { CameraAnchor } from "./objects/camera-anchor.js";
 import { GlueLayer, GlueList, LAYER_DEPTH } from "./objects/groups.js";
 import { GlueMap } from "./objects/map.js";
-import type { Anchor, GlueObjectClass } from "./objects/object.js";
+import type { GlueObjectClass } from "./objects/object.js";
 import { booleanOf } from "./read/fields.js";
 import type { Reading } from "./read/root.js";
 import { spawnFromTiles } from "./spawn-from-tiles.js";
 import { Ticker } from "./ticker.js";
 import { SharedValues, VariableTable } from "./variables.js";
+import type { Placement, Workshop } from "./workshop.js";
 
 const ENGINE_LAYERS = { "Under Everything (Engine Layer)": -LAYER_DEPTH, "Top Layer (Engine Layer)": LAYER_DEPTH * 2 };
 
@@ -35,7 +37,7 @@ export class Context implements GlueContext, Workshop {
   readonly types: Behaviour["types"];
   readonly ticker: Ticker;
   readonly shared: SharedValues;
-  readonly camera: Anchor;
+  readonly camera: CameraAnchor;
   /** How many entities and objects it has made. */
   made = 0;
   readonly #classes: Behaviour["entities"];
@@ -53,6 +55,7 @@ export class Context implements GlueContext, Workshop {
     this.ticker = scene.use(Ticker);
     this.shared = scene.app.use(SharedValues);
     this.camera = new CameraAnchor(scene);
+    this.ticker.posed.add(this.camera);
     this.#classes = entities;
     this.#content = new Content(reading, scene.assets);
     if (scene.camera.yUp) return;
@@ -121,6 +124,7 @@ export class Context implements GlueContext, Workshop {
       try {
         const instance = new Builder(this, element, entity, entity, layer);
         entity.adopt({ instance, context: this, anchor, container, isManaged });
+        entity.own(this.ticker.posed.add(entity));
         if (anchor) entity.own(this.ticker.stepped.add(entity));
         instance.build();
         placement.configure(entity);
@@ -195,33 +199,5 @@ export class Context implements GlueContext, Workshop {
       const list = this.#screen?.objects[name];
       if (list instanceof GlueList) list.include(entity);
     }
-  }
-}
-
-/** The view's centre. */
-class CameraAnchor implements Anchor {
-  readonly rotation = 0;
-  readonly drawRotation = 0;
-  readonly depth = 0;
-  readonly #scene: Scene;
-
-  constructor(scene: Scene) {
-    this.#scene = scene;
-  }
-
-  get x(): number {
-    return this.#scene.camera.x;
-  }
-
-  get y(): number {
-    return this.#scene.camera.y;
-  }
-
-  get drawX(): number {
-    return this.x;
-  }
-
-  get drawY(): number {
-    return this.y;
   }
 }

@@ -5,7 +5,7 @@ import { Entity } from "../world/entity.js";
 import { type ClassOf, type GlueObjects, type Instance, objectOf } from "./instance.js";
 import type { GlueValues } from "./members.js";
 import type { GlueElement } from "./model.js";
-import type { Anchor } from "./objects/object.js";
+import { type Anchor, Pose } from "./objects/object.js";
 import { absolute } from "./objects/placed.js";
 
 /** A project at work in one scene. */
@@ -48,6 +48,8 @@ export interface Family {
 export class GlueEntity<S extends Scene = Scene> extends Entity<S> implements GlueValues {
   /** False hides its objects, and those of the entities inside it. */
   Visible = true;
+  /** Where it is drawn in this frame, with its Z in the world. */
+  readonly drawn = new Pose();
   #family: Family | undefined;
   #z = 0;
   /** From its anchor. */
@@ -170,32 +172,10 @@ export class GlueEntity<S extends Scene = Scene> extends Entity<S> implements Gl
     this.name = value;
   }
 
-  /** Its Z in the world. */
-  get depth(): number {
-    return this.#z + (this.#family?.anchor?.depth ?? 0);
-  }
-
   /** Whether its objects are drawn. */
   get isShown(): boolean {
     const family = this.#family;
     return this.Visible && !this.isDestroyed && !!family?.isManaged && (family.container?.isShown ?? true);
-  }
-
-  override get drawX(): number {
-    const anchor = this.#family?.anchor;
-    if (!anchor) return super.drawX;
-    return anchor.drawX + cos(anchor.drawRotation) * this.#offset.x - sin(anchor.drawRotation) * this.#offset.y;
-  }
-
-  override get drawY(): number {
-    const anchor = this.#family?.anchor;
-    if (!anchor) return super.drawY;
-    return anchor.drawY + sin(anchor.drawRotation) * this.#offset.x + cos(anchor.drawRotation) * this.#offset.y;
-  }
-
-  override get drawRotation(): number {
-    const anchor = this.#family?.anchor;
-    return anchor ? anchor.drawRotation + this.#offset.rotation : super.drawRotation;
   }
 
   get #built(): Family {
@@ -236,6 +216,19 @@ export class GlueEntity<S extends Scene = Scene> extends Entity<S> implements Gl
     this.#family = family;
     if (family.container) family.container.#children.push(this);
     this.step();
+  }
+
+  /** @internal Its anchor has been posed before it. Only the picture depends on these sines. */
+  pose(): void {
+    const { drawn } = this;
+    const from = this.#family?.anchor?.drawn;
+    const offset = this.#offset;
+    drawn.x = from ? from.x + from.cos * offset.x - from.sin * offset.y : this.drawX;
+    drawn.y = from ? from.y + from.sin * offset.x + from.cos * offset.y : this.drawY;
+    drawn.z = from ? from.z + this.#z : this.#z;
+    drawn.rotation = from ? from.rotation + offset.rotation : this.drawRotation;
+    drawn.cos = Math.cos(drawn.rotation);
+    drawn.sin = Math.sin(drawn.rotation);
   }
 
   /** @internal Catches up with its anchor, and brings its children along. */

@@ -1,10 +1,11 @@
 import type { MapObject } from "../tiled/map-object.js";
-import type { Builder, Workshop } from "./builder.js";
+import type { Builder } from "./builder.js";
 import type { GlueEntity } from "./entity.js";
 import type { GlueElement } from "./model.js";
 import { keyOf, lastPart, show } from "./names.js";
 import { type GlueMap, UNDER_SPRITES } from "./objects/map.js";
 import { MOST_OBJECTS } from "./read/containment.js";
+import type { Workshop } from "./workshop.js";
 
 /** Replaces each tile and object of a spawnable entity's class by that entity. `spawned` hears of each. */
 export function spawnFromTiles(

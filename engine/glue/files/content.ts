@@ -53,12 +53,12 @@ export class Content {
   }
 
   /** By its short name, file name or path: among an element's files, then the global ones. */
-  find(name: string, element: GlueElement | undefined, extensions?: RegExp): FileDefinition | undefined {
+  find(name: string, element: GlueElement | undefined): FileDefinition | undefined {
     // Generated code qualifies a name, as in GlobalContent.Tiles.
     for (const key of [keyOf(name), keyOf(name.slice(name.lastIndexOf(".") + 1))]) {
       for (const scope of [this.#scopeOf(element), this.#scopeOf(undefined)]) {
         const found = scope.get(key);
-        if (found && (!extensions || extensions.test(extensionOf(found.name)))) return found;
+        if (found) return found;
       }
     }
     return undefined;

@@ -63,7 +63,7 @@ function readColumn(cell: string, line: number): Column {
     .split(",")
     .map((word) => word.trim());
   const type = words.find((word) => word.toLowerCase() !== "required") ?? "";
-  const isList = type.includes("List<");
+  const isList = /list</i.test(type);
   return {
     name: name.startsWith("//") ? "" : name.replace(/\s/g, ""),
     type: isList ? type.slice(type.indexOf("<") + 1, -1) : type,

@@ -7,7 +7,7 @@ import { World } from "../../world/world.js";
 import type { GlueValues } from "../members.js";
 import { GlueObject, type ObjectSite } from "./object.js";
 import { PlacedObject, SHAPE_DEPTH } from "./placed.js";
-import { GlueShape } from "./shapes.js";
+import { GlueShape } from "./shape.js";
 
 /** The z of a layer among its siblings. Those of equal z draw in the order made. */
 export const LAYER_DEPTH = SHAPE_DEPTH * 2;

@@ -5,16 +5,23 @@ import type { Entity } from "../../world/entity.js";
 import { type GlueValues, isMember, setMember } from "../members.js";
 import type { GlueElement, ObjectDefinition } from "../model.js";
 
+/** A place in the world. In fields, since numbers that pass through accessors are allocated. */
+export class Pose {
+  x = 0;
+  y = 0;
+  z = 0;
+  rotation = 0;
+  cos = 1;
+  sin = 0;
+}
+
 /** What an attached object follows: an entity, or the camera. */
 export interface Anchor {
   readonly x: number;
   readonly y: number;
   readonly rotation: number;
-  readonly drawX: number;
-  readonly drawY: number;
-  readonly drawRotation: number;
-  /** In the world. */
-  readonly depth: number;
+  /** Where it is drawn in this frame. */
+  readonly drawn: Readonly<Pose>;
 }
 
 /** Where an object is being built. It is what the constructor of a type is given. */

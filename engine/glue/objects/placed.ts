@@ -1,4 +1,3 @@
-import { cos, sin } from "../../core/math.js";
 import type { StageNode } from "../../stage/node.js";
 import { checkFinite } from "../../world/collision/collider.js";
 import { GlueObject, type ObjectSite } from "./object.js";
@@ -73,12 +72,11 @@ export class PlacedObject<Node extends StageNode = StageNode> extends GlueObject
     const node = this.#node;
     if (!node) return;
     const { anchor, entity, definition } = this.site;
-    const turn = anchor ? anchor.drawRotation : 0;
-    const c = turn === 0 ? 1 : cos(turn);
-    const s = turn === 0 ? 0 : sin(turn);
-    const x = (anchor ? anchor.drawX : 0) + c * this.#x - s * this.#y;
-    const y = (anchor ? anchor.drawY : 0) + s * this.#x + c * this.#y;
-    const z = (anchor ? anchor.depth : 0) + this.Z;
+    const from = anchor?.drawn;
+    const turn = from ? from.rotation : 0;
+    const x = from ? from.x + from.cos * this.#x - from.sin * this.#y : this.#x;
+    const y = from ? from.y + from.sin * this.#x + from.cos * this.#y : this.#y;
+    const z = from ? from.z + this.Z : this.Z;
     // The world reports an entity that has gone out of bounds, and mends it on its next step.
     if (!Number.isFinite(x + y + z + turn + this.#rotation)) return;
     node.x = x;

@@ -10,10 +10,11 @@ import type { Relationship } from "../../world/relationship.js";
 import { World } from "../../world/world.js";
 import { choose } from "../members.js";
 import { show } from "../names.js";
+import { subCollisionOf } from "../read/element.js";
 import { booleanOf, nameOf, numberOf } from "../read/fields.js";
 import { GlueList } from "./groups.js";
 import { GlueObject, type ObjectSite } from "./object.js";
-import { GlueShape } from "./shapes.js";
+import { GlueShape } from "./shape.js";
 import { GlueTileCollision } from "./tile-collision.js";
 
 /** In the order of Glue's `CollisionType`. */
@@ -131,12 +132,6 @@ export class GlueRelationship<First = Entity, Second = Entity> extends GlueObjec
     const listeners = this.#listeners[event];
     for (let i = 0; i < listeners.length; i++) listeners[i](first as First, second as Second, contact as Collision);
   }
-}
-
-/** @internal The one shape of a side that takes part, if there is one. */
-export function subCollisionOf(bag: ReadonlyMap<string, unknown>, side: string): string | undefined {
-  const name = nameOf(bag.get(`${side}SubCollisionSelectedItem`));
-  return name === "<Entire Object>" ? undefined : name;
 }
 
 function sideOf({ definition, objects }: ObjectSite, side: string): Collidable | undefined {

@@ -1,12 +1,13 @@
 import type { Diagnostics, Subject } from "../diagnostics.js";
 import type { ProjectFiles } from "../files/project-files.js";
 import { allObjects, createdObjects, type ElementData, type FileDefinition, type ObjectDefinition } from "../model.js";
-import { extensionOf, show } from "../names.js";
-import { isGumFile } from "./element.js";
+import { extensionOf, keyOf, show } from "../names.js";
+import { isGumFile, subCollisionOf } from "./element.js";
 import { booleanOf, nameOf } from "./fields.js";
 
 const BUILT_IN =
   /^(EntityInstance|Sprite|Circle|AxisAlignedRectangle|Polygon|Text|List|ShapeCollection|Layer|LayeredTileMap|TileShapeCollection|CameraControllingEntity|CollisionRelationship)$/;
+const SHAPE = /^(Circle|AxisAlignedRectangle|Polygon)$/;
 const UNREAD_FILE = /^(scnx|shcx|emix|splx|nntx|fnt|fx|fxb|fbx|x|xnb|dds|tga|atlas|skel|ase|aseprite)$/;
 
 /** Why an object cannot be built, whatever its values. `types` has the kinds that the game has registered. */
@@ -55,6 +56,27 @@ export function checkElement(element: ElementData, types: ReadonlySet<string>, d
   if (engineType !== undefined && !/^(Sprite|Circle|AxisAlignedRectangle|Polygon|Text)$/.test(engineType)) {
     if (engineType !== "PositionedObject" && !types.has(engineType)) {
       warn(`Its base ${show(engineType)} is neither an element nor a built-in type, so it inherits nothing.`);
+    }
+  }
+}
+
+/** Says which relationships could never find a contact, because the shape that they pick is in no collision body. */
+export function checkBodies(
+  element: ElementData,
+  entities: ReadonlyMap<string, ElementData>,
+  diagnostics: Diagnostics,
+): void {
+  const objects = new Map(createdObjects(element.objects).map((object) => [object.name, object]));
+  for (const { name, kind, bag } of objects.values()) {
+    if (kind !== "CollisionRelationship" || !nameOf(bag.get("SecondCollisionName"))) continue;
+    for (const side of ["First", "Second"]) {
+      const object = objects.get(nameOf(bag.get(`${side}CollisionName`)) ?? "");
+      const entity = entities.get(keyOf(object?.itemType ?? object?.sourceClassType ?? ""));
+      const shape = subCollisionOf(bag, side);
+      if (!entity || !shape) continue;
+      if (allObjects(entity.objects).some((it) => it.name === shape && it.isInBody && SHAPE.test(it.kind))) continue;
+      const cause = `${show(shape)} is not a shape in the collision body of ${entity.name}`;
+      diagnostics.warn(element, `The object ${show(name)} finds no contacts: ${cause}.`);
     }
   }
 }

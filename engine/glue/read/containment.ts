@@ -20,8 +20,8 @@ export class Containment {
   readonly #sizes = new Map<ElementData, Size>();
   readonly #path = new Set<ElementData>();
 
-  constructor(entities: readonly ElementData[], diagnostics: Diagnostics) {
-    this.#entities = new Map(entities.map((entity) => [keyOf(entity.name), entity]));
+  constructor(entities: ReadonlyMap<string, ElementData>, diagnostics: Diagnostics) {
+    this.#entities = entities;
     this.#diagnostics = diagnostics;
   }
 

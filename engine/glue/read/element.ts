@@ -53,6 +53,12 @@ export function isGumFile(name: string): boolean {
   return /^gu[msct]x$/.test(extensionOf(name));
 }
 
+/** The one shape of a relationship's side that takes part, if there is one. */
+export function subCollisionOf(bag: ReadonlyMap<string, unknown>, side: string): string | undefined {
+  const name = nameOf(bag.get(`${side}SubCollisionSelectedItem`));
+  return name === "<Entire Object>" ? undefined : name;
+}
+
 export function isNumeric(type: string): boolean {
   return /^(float|double|decimal|single|s?byte|u?(short|long|int(16|32|64)?))$/i.test(bareType(type));
 }

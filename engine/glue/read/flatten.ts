@@ -4,12 +4,15 @@ import { keyOf, show } from "../names.js";
 import { valueFor } from "./element.js";
 
 const MOST_BASES = 32;
+/** Objects, variables and the like, counted again for each element that inherits them. */
+const MOST_INHERITED = 1_000_000;
 
 /** Works each element's bases into it. One whose base is missing, or leads back to it, keeps only its own content. */
 export function flatten(elements: readonly ElementData[], diagnostics: Diagnostics): ElementData[] {
   const byKey = new Map(elements.map((element) => [keyOf(element.name), element]));
   const baseOf = ({ base }: ElementData): ElementData | undefined => byKey.get(keyOf(base ?? ""));
   const done = new Map<ElementData, ElementData>();
+  let inherited = 0;
 
   for (const element of elements) {
     const chain = new Set<ElementData>();
@@ -28,14 +31,22 @@ export function flatten(elements: readonly ElementData[], diagnostics: Diagnosti
     for (const own of pending.reverse()) {
       const base = done.get(baseOf(own) as ElementData);
       const isTooDeep = !!base && base.ancestors.length >= MOST_BASES;
+      if (base && inherited <= MOST_INHERITED) inherited += sizeOf(base);
+      const isTooLarge = !!base && inherited > MOST_INHERITED;
       if (isTooDeep) diagnostics.error(own, `It has over ${MOST_BASES} bases, so it inherits nothing.`);
+      else if (isTooLarge)
+        diagnostics.error(own, `The project inherits over ${MOST_INHERITED} entries, so it inherits nothing.`);
       else if (!base && own.base && !own.engineType) {
         diagnostics.error(own, `Its base ${show(own.base)} is missing from the project, so it inherits nothing.`);
       }
-      done.set(own, base && !isTooDeep ? derive(base, own) : own);
+      done.set(own, base && !isTooDeep && !isTooLarge ? derive(base, own) : own);
     }
   }
   return elements.map((element) => done.get(element) ?? element);
+}
+
+function sizeOf({ objects, variables, states, categories, files, bag }: ElementData): number {
+  return allObjects(objects).length + variables.length + states.length + categories.length + files.length + bag.size;
 }
 
 function derive(base: ElementData, own: ElementData): ElementData {

@@ -3,7 +3,7 @@ import { type DiagnosticOptions, Diagnostics } from "../diagnostics.js";
 import { type FileOptions, ProjectFiles } from "../files/project-files.js";
 import type { ElementData, FileDefinition, GlueDisplay, GlueElement, ObjectDefinition } from "../model.js";
 import { extensionOf, keyOf, pathInside, show } from "../names.js";
-import { checkElement, checkFiles } from "./check.js";
+import { checkBodies, checkElement, checkFiles } from "./check.js";
 import { Containment } from "./containment.js";
 import { readDisplay } from "./display.js";
 import { readElement, readFiles } from "./element.js";
@@ -58,10 +58,12 @@ export async function readProject(
     return files.matching(file.name).map((name) => ({ ...file, name }));
   });
   const absent = new Set(checkFiles(project, globalFiles, files, diagnostics));
-  const containment = new Containment(entities, diagnostics);
+  const entitiesByKey = new Map(entities.map((entity) => [keyOf(entity.name), entity]));
+  const containment = new Containment(entitiesByKey, diagnostics);
   for (const element of [...screens, ...entities]) {
     containment.measure(element);
     checkElement(element, types, diagnostics);
+    checkBodies(element, entitiesByKey, diagnostics);
     for (const name of checkFiles(element, element.files, files, diagnostics)) absent.add(name);
   }
 

@@ -1,0 +1,35 @@
+import type { Scene } from "../app/scene.js";
+import type { Group } from "../stage/node.js";
+import type { GlueEntity } from "./entity.js";
+import type { GlueElement } from "./model.js";
+import type { Anchor, GlueObjectClass } from "./objects/object.js";
+import type { Reading } from "./read/root.js";
+import type { Ticker } from "./ticker.js";
+import type { SharedValues, VariableTable } from "./variables.js";
+
+/** Where and how an entity is made. */
+export interface Placement {
+  readonly layer: Group;
+  readonly anchor?: Anchor;
+  readonly container?: GlueEntity;
+  readonly isManaged?: boolean;
+  /** Runs after its own variables, and before its `onCreate`. */
+  configure(entity: GlueEntity): void;
+}
+
+/** What builders need from their scene's context. */
+export interface Workshop {
+  readonly scene: Scene;
+  readonly reading: Reading;
+  readonly types: ReadonlyMap<string, GlueObjectClass>;
+  readonly ticker: Ticker;
+  readonly shared: SharedValues;
+  readonly camera: Anchor;
+  tableOf(element: GlueElement): VariableTable;
+  create(element: GlueElement, x: number, y: number, placement: Placement): GlueEntity;
+  /** One of the engine's two, or one of the screen's. */
+  layerNamed(name: string): Group | undefined;
+  /** Throws if there is no such file. */
+  asset(name: string, element: GlueElement): unknown;
+  resolve(value: string, type: string, element: GlueElement): unknown;
+}
