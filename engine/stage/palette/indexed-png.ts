@@ -32,6 +32,7 @@ export const indexedPngLoader: AssetLoader<IndexedPng> = {
     const [table] = chunksNamed("PLTE", bytes, file);
     const [alphas = []] = chunksNamed("tRNS", bytes, file);
     if (!table || !(width * height) || ![1, 2, 4, 8].includes(depth)) throw new TypeError("a bad header");
+    if (table.length < 3 || table.length > 256 * 3 || table.length % 3) throw new TypeError("a bad palette");
 
     const stride = Math.ceil((width * depth) / 8) + 1;
     const rows = await inflate(chunksNamed("IDAT", bytes, file), stride * height);
@@ -46,7 +47,7 @@ export const indexedPngLoader: AssetLoader<IndexedPng> = {
       const rgb = (table[i * 3] << 16) | (table[i * 3 + 1] << 8) | table[i * 3 + 2];
       return alphas[i] < 255 ? `#${(rgb * 256 + alphas[i]).toString(16).padStart(8, "0")}` : rgb;
     });
-    return { width, height, indices, colors, transparent: [...alphas.keys()].filter((i) => !alphas[i]) };
+    return { width, height, indices, colors, transparent: [...colors.keys()].filter((i) => alphas[i] === 0) };
   },
 };
 

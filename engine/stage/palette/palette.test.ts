@@ -1,8 +1,8 @@
-import { crc32, deflateSync } from "node:zlib";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { sheetPng } from "../atlas/atlas.fixture.js";
 import { Theatre } from "../stage.fixture.js";
+import { indexedPng } from "./indexed-png.fixture.js";
 import { indexedPngLoader } from "./indexed-png.js";
 import { Palette } from "./palette.js";
 
@@ -64,31 +64,6 @@ test("bad indices, ranges and sizes are refused", async () => {
   }
 });
 
-/** Arbitrary bytes under each of the five row filters. Entry `i` has `i` as its red, and entry 1 is clear. */
-function indexedPng(depth, width = 13, height = 10, rows = 10) {
-  const chunk = (name, data) => {
-    const body = Buffer.concat([Buffer.from(name), Buffer.from(data)]);
-    return Buffer.concat([word(data.length), body, word(crc32(body))]);
-  };
-  const word = (value) => Buffer.from(value.toString(16).padStart(8, "0"), "hex");
-  const stride = Math.ceil((13 * depth) / 8) + 1;
-  const packed = deflateSync(
-    Uint8Array.from({ length: stride * rows }, (_, i) => (i % stride ? i * i * 37 : (i / stride + 4) % 5)),
-  );
-  return Buffer.concat([
-    Buffer.from("89504e470d0a1a0a", "hex"),
-    chunk("IHDR", [...word(width), ...word(height), depth, 3, 0, 0, 0]),
-    chunk(
-      "PLTE",
-      Array.from({ length: 3 << depth }, (_, i) => (i % 3 ? 7 : i / 3)),
-    ),
-    chunk("tRNS", [255, 0]),
-    chunk("IDAT", packed.subarray(0, 9)),
-    chunk("IDAT", packed.subarray(9)),
-    chunk("IEND", []),
-  ]);
-}
-
 async function loadPng(bytes) {
   const { scene } = await Theatre.open(8, 8, { fetch: async () => new Response(bytes) });
   return scene.assets.load(indexedPngLoader, "sea.png");
@@ -100,10 +75,20 @@ test.each([1, 2, 4, 8])("an indexed PNG of %i bits reads as another decoder read
   expect([colors.length, colors[0], colors[1], transparent]).toEqual([1 << depth, 0x000707, "#01070700", [1]]);
 });
 
+test("alphas past the end of the palette are ignored, as browsers ignore them", async () => {
+  const png = indexedPng(1, 13, 10, 10, (name, data) => (name === "tRNS" ? new Uint8Array(300) : data));
+  expect((await loadPng(png)).transparent).toEqual([0, 1]);
+});
+
 test.each([
   ["BAD_INDEXED_IMAGE", "no palette", sheetPng()],
   ["BAD_INDEXED_IMAGE", "over 4096×4096", indexedPng(8, 60000, 60000)],
   ["ASSET_CORRUPT", "too few pixels", indexedPng(8, 13, 10, 9)],
+  [
+    "ASSET_CORRUPT",
+    "a bad palette",
+    indexedPng(8, 13, 10, 10, (name, data) => (name === "PLTE" ? new Uint8Array(771) : data)),
+  ],
   ["ASSET_CORRUPT", "corrupt", indexedPng(8).subarray(0, -20)],
 ])("%s: %s", async (code, cause, bytes) => {
   await expect(loadPng(bytes)).rejects.toMatchObject({ code, message: expect.stringMatching(`sea.png.*${cause}`) });
