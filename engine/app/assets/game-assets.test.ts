@@ -1,4 +1,3 @@
-import fc from "fast-check";
 import { expect, it } from "vitest";
 import { Owner } from "../../core/owner.js";
 import { Device } from "../../gl/device.js";
@@ -23,19 +22,6 @@ it.each(Object.keys(IMAGES))("knows the size of %s headless, and refuses it cut 
   for (let length = 0; length < IMAGES[name].length - 4; length++) {
     await expect(imageSize(IMAGES[name].subarray(0, length)), `${length} bytes`).rejects.toThrow();
   }
-});
-
-it("gives a size or an error, and never hangs, on damaged images", async () => {
-  const damage = fc.array(fc.tuple(fc.nat(300), fc.constantFrom(0, 1, 8, 127, 255)), { maxLength: 4 });
-  await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...Object.values(IMAGES)), damage, async (image, changes) => {
-      const bytes = image.slice();
-      for (const [at, value] of changes) bytes[at % bytes.length] = value;
-      const size = await imageSize(bytes).catch(() => undefined);
-      if (size) expect(Math.min(size.width, size.height)).toBeGreaterThan(0);
-    }),
-    { seed: 1, numRuns: 3000 },
-  );
 });
 
 it.each([

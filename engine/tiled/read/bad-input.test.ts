@@ -1,5 +1,6 @@
 import { deflateSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { fuzzing } from "../../../scripts/test/fuzz.js";
 import { cachedUrls } from "../../assets/cache.js";
 import { GreenroomError } from "../../core/error.js";
 import { Random } from "../../core/random.js";
@@ -95,8 +96,7 @@ const DAMAGEABLE = [
   ["sets/ground.tsj", "maps/cave.tmx"],
   ["templates/big coin.tx", "maps/garden.tmx"],
 ];
-/** `FUZZ=5000` tries more. */
-const TRIES = Number(process.env.FUZZ ?? 60);
+const { seed, numRuns: TRIES } = fuzzing(60);
 const VALUES = [
   "",
   "0",
@@ -145,7 +145,7 @@ test.for(DAMAGEABLE)("any truncation of %s is an error that names it", async ([n
 
 test.for(DAMAGEABLE)("any mutation of %s gives a usable map or a coded error", async ([name, url]) => {
   const text = files[name].toString();
-  const random = new Random(name.length);
+  const random = new Random(name.length * seed);
   const values = [...text.matchAll(name.endsWith("j") ? /(?<=":)("[^"]*"|[\w.-]+|\[[^[\]]*\])/g : /(?<==")[^"]*/g)];
   const parts = [...text.matchAll(name.endsWith("j") ? /"\w+":("[^"]*"|[\w.-]+),/g : / \w+="[^"]*"|<[^<]*\/>/g)];
   const swap = ({ index, 0: old }, now) => text.slice(0, index) + now + text.slice(index + old.length);
