@@ -226,7 +226,7 @@ describe("with a live context", () => {
     expect(before).toEqual([false, 0]);
     // The clock stands still, so that a slow machine cannot make the gesture's sound too late to play.
     await browser.run(() => Object.assign(performance, { now: () => 1e9 }) && 0);
-    await browser.page.keyboard.press("Space");
+    await browser.page.keyboard.press(" ");
     const after = await browser.run(async (kit) => {
       const { studio, voices, context } = kit.state;
       await kit.until(() => voices.loop.hasStarted);

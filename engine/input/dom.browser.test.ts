@@ -43,12 +43,12 @@ test("only bound keys are prevented, and never a shortcut with Ctrl or Meta", as
   const { keyboard } = browser.page;
   await setUp();
   await watchPrevented();
-  await keyboard.press("Space");
+  await keyboard.press(" ");
   await keyboard.press("KeyQ");
   expect(await prevented()).toEqual(["Space"]);
   for (const modifier of ["ControlLeft", "MetaLeft"]) {
     await keyboard.down(modifier);
-    await keyboard.press("Space");
+    await keyboard.press(" ");
     await keyboard.up(modifier);
   }
   expect(await prevented()).toEqual([]);
@@ -146,7 +146,7 @@ test("a drag goes on outside the canvas, with a second button; one from outside 
 
 test("fingers are told apart, and a cancelled touch reads as up", async () => {
   await setUp();
-  const session = await browser.page.createCDPSession();
+  const session = await browser.devTools();
   const touchPoints = [1, 2].map((id) => ({ id, x: 20 * id, y: 10 }));
   await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
   expect((await frame()).pointers).toMatchObject([40, 80].map((x) => ({ x, y: 20, type: "touch", pressed: true })));

@@ -104,11 +104,11 @@ test("one press acts in one scene: Escape, held with auto-repeat, opens the paus
 test("a key released in another scene reads as up, and one still held as down", async () => {
   const { keyboard } = browser.page;
   await start();
-  await keyboard.down("Space");
+  await keyboard.down(" ");
   await keyboard.down("ArrowRight");
   await keyboard.press("Escape");
   await step();
-  await keyboard.up("Space");
+  await keyboard.up(" ");
   await step();
   await browser.run((kit) => void kit.state.app.scenes.pop());
   expect(await step()).toMatchObject({ stack: "main", log: [], down: ["right"], x: 1 });
@@ -175,11 +175,11 @@ describe("while input is blocked, polling is neutral too", () => {
       kit.state.app.scenes.loadAndActivate("next", { transition: kit.crossfade({ duration: 0.2 }) });
     });
     await step();
-    await keyboard.down("Space");
+    await keyboard.down(" ");
     await keyboard.press("Escape");
     expect(await step()).toMatchObject({ ...NEUTRAL, stack: "next", log: [] });
     expect(await step(12)).toMatchObject({ stack: "next", log: [], down: ["jump"], x: 1 });
-    await keyboard.up("Space");
+    await keyboard.up(" ");
     await keyboard.up("ArrowRight");
   });
 });
@@ -195,7 +195,7 @@ test("a press made as soon as a transition is over is seen", async () => {
       await new Promise((resolve) => setTimeout(resolve));
     }
   });
-  await browser.page.keyboard.press("Space");
+  await browser.page.keyboard.press(" ");
   expect((await step()).log).toContain("next update pressed jump");
 });
 
@@ -207,7 +207,7 @@ test("an overlay that does not block input shares each press with the scene belo
     Object.assign(kit.state.app.scenes.active, { blocksInputBelow: false, blocksUpdateBelow: false });
   });
   await step();
-  await browser.page.keyboard.press("Space");
+  await browser.page.keyboard.press(" ");
   const { log } = await step();
   expect(log.filter((line) => line.endsWith("update pressed jump")).sort()).toEqual([
     "main update pressed jump",
@@ -223,13 +223,13 @@ test.each([30, 60, 144, 240])(
     const log = [];
     const run = async (frames) => log.push(...(await step(frames, rate)).log);
     for (const framesHeld of [0, 1, 0, 2, 5]) {
-      await keyboard.down("Space");
+      await keyboard.down(" ");
       await run(framesHeld);
-      await keyboard.up("Space");
+      await keyboard.up(" ");
       await run(1);
     }
-    await keyboard.press("Space");
-    await keyboard.press("Space");
+    await keyboard.press(" ");
+    await keyboard.press(" ");
     await run(24);
     const expected = ["fixed", "late", "update"].flatMap((hook) =>
       ["pressed", "released"].flatMap((edge) => Array(7).fill(`main ${hook} ${edge} jump`)),

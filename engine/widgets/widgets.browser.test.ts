@@ -105,7 +105,7 @@ test("real typing stays text, never reaches gameplay, and Tab leaves and re-ente
 test("an input method composes past maxLength, and the commit and a paste are cut by graphemes", async () => {
   const { keyboard } = browser.page;
   await openField(3);
-  const session = await browser.page.createCDPSession();
+  const session = await browser.devTools();
   await session.send("Input.imeSetComposition", { text: "にほんご", selectionStart: 4, selectionEnd: 4 });
   expect((await step()).text).toBe("にほん");
   expect(await browser.run(() => document.querySelector("input")?.value)).toBe("にほんご");
@@ -197,7 +197,7 @@ test("real fingers work a stick and a button at once, and a tap focuses a field"
     const boxes = ["x", "dash"].map((name) => controls.bounds(name) as Engine.Rect);
     return boxes.map(({ x, y, width }, id) => ({ id, x: x + width / 2, y: y + width / 2 }));
   });
-  const session = await browser.page.createCDPSession();
+  const session = await browser.devTools();
   const touch = async (type, touchPoints) => {
     await session.send("Input.dispatchTouchEvent", { type, touchPoints });
     await browser.run(() => new Promise(requestAnimationFrame));

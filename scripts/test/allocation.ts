@@ -1,4 +1,4 @@
-import type { JSHandle, Page, Protocol } from "puppeteer";
+import type { CDPSession, JSHandle, Page, Protocol } from "puppeteer";
 
 export interface AllocationOptions {
   /** Calls made first, so that the code is optimised: the interpreter boxes numbers that compiled code does not. */
@@ -11,32 +11,28 @@ const LOOP_NAME = "measuredLoop";
 /** Bytes allocated on the JavaScript heap by one call of `subject`, from Chrome's sampling heap profiler. */
 export async function measureAllocation(
   page: Page,
+  session: CDPSession,
   subject: JSHandle,
   { warmUp = 2000, calls = 500 }: AllocationOptions = {},
 ): Promise<number> {
   const loop = await page.evaluateHandle(`(function ${LOOP_NAME}(fn, n) { for (let i = 0; i < n; i++) fn(); })`);
   const repeat = (times: number): Promise<void> =>
     page.evaluate((run, fn, n) => (run as (fn: unknown, n: number) => void)(fn, n), loop, subject, times);
-  const session = await page.createCDPSession();
-  try {
-    // In rounds, because optimised code is compiled on another thread and installed between them.
-    for (let round = 0; round < 4; round++) await repeat(warmUp / 4);
-    // Compiling allocates too, but not in every round, as the subject would.
-    let least = Number.POSITIVE_INFINITY;
-    for (let round = 0; round < 3 && least > 0; round++) {
-      await session.send("HeapProfiler.startSampling", {
-        samplingInterval: 128,
-        includeObjectsCollectedByMajorGC: true,
-        includeObjectsCollectedByMinorGC: true,
-      });
-      await repeat(calls);
-      const { profile } = await session.send("HeapProfiler.stopSampling");
-      least = Math.min(least, bytesInLoop(profile.head, false) / calls);
-    }
-    return least;
-  } finally {
-    await session.detach();
+  // In rounds, because optimised code is compiled on another thread and installed between them.
+  for (let round = 0; round < 4; round++) await repeat(warmUp / 4);
+  // Compiling allocates too, but not in every round, as the subject would.
+  let least = Number.POSITIVE_INFINITY;
+  for (let round = 0; round < 3 && least > 0; round++) {
+    await session.send("HeapProfiler.startSampling", {
+      samplingInterval: 128,
+      includeObjectsCollectedByMajorGC: true,
+      includeObjectsCollectedByMinorGC: true,
+    });
+    await repeat(calls);
+    const { profile } = await session.send("HeapProfiler.stopSampling");
+    least = Math.min(least, bytesInLoop(profile.head, false) / calls);
   }
+  return least;
 }
 
 function bytesInLoop(node: Protocol.HeapProfiler.SamplingHeapProfileNode, below: boolean): number {

@@ -23,8 +23,8 @@
  */
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { build } from "esbuild";
-import { type Browser, type BrowserContext, connect, type Page } from "puppeteer";
-import { afterAll, afterEach, beforeAll, inject } from "vitest";
+import { type Browser, type BrowserContext, type CDPSession, connect, type Page } from "puppeteer";
+import { afterAll, afterEach, beforeAll, beforeEach, inject, type TestContext } from "vitest";
 import { launchBrowser } from "../../engine/testing/chrome/launch.js";
 import { argumentSource, pageSource } from "../../engine/testing/chrome/page-source.js";
 import { type LocalServer, serve } from "../../engine/testing/chrome/server.js";
@@ -50,11 +50,17 @@ export interface TestBrowser<Kit> {
   run<Args extends unknown[], Result>(fn: (kit: Kit, ...args: Args) => Result, ...args: Args): Promise<Awaited<Result>>;
   /** Bytes allocated by one call of the function that `setUp` returns: `allocatedBytes((kit) => () => step())`. */
   allocatedBytes(setUp: (kit: Kit) => (() => unknown) | Promise<() => unknown>, o?: AllocationOptions): Promise<number>;
+  /** Chrome's DevTools protocol. In Firefox, which has none, this and `allocatedBytes` skip the rest of the test. */
+  devTools(): Promise<CDPSession>;
+  /** The report shows the reason. */
+  skipInFirefox(reason: string): void;
   /** This test must raise a page error, unhandled rejection or GL error ("GL error INVALID_ENUM") that matches. */
   expectError(pattern: RegExp | string): void;
 }
 
 const VIEWPORT = { width: 800, height: 600, deviceScaleFactor: 1 };
+/** Firefox reports as page errors the console notes of its own parsers, although nothing was thrown. */
+const FIREFOX_NOTES = /^Error: (XML Parsing Error|downloadable font|Image corrupt or truncated)/;
 const PAGE = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 <style>body { margin: 0 } canvas { display: block }</style><script type="module" src="/kit.js"></script>`;
 
@@ -71,6 +77,13 @@ export function useBrowser<Exports = typeof import("../../engine/index.js")>({
   let context: BrowserContext | undefined;
   let server: LocalServer | undefined;
   let page: Page;
+  let running: TestContext;
+
+  const skipInFirefox = (reason: string): void => running.skip(!endpoint, `Not in Firefox: ${reason}`);
+  const devTools = (): Promise<CDPSession> => {
+    skipInFirefox("it has no DevTools protocol");
+    return page.createCDPSession();
+  };
 
   beforeAll(async () => {
     const script = await bundleKit(modules);
@@ -87,13 +100,17 @@ export function useBrowser<Exports = typeof import("../../engine/index.js")>({
     context = await browser.createBrowserContext();
     page = await context.newPage();
     page.setDefaultTimeout(120_000);
-    page.on("pageerror", (error) => errors.push(String(error)));
+    page.on("pageerror", (error) => FIREFOX_NOTES.test(String(error)) || errors.push(String(error)));
     page.on("console", (message) => {
       if (message.type() === "log" || message.text().includes("GL_")) console.log(`[page] ${message.text()}`);
     });
     await page.setViewport(VIEWPORT);
     await page.goto(server.url);
     if (errors.length > 0) throw new Error(`The modules failed to load: ${errors.join("\n")}`);
+  });
+
+  beforeEach((test) => {
+    running = test;
   });
 
   afterEach(async () => {
@@ -118,8 +135,16 @@ export function useBrowser<Exports = typeof import("../../engine/index.js")>({
       return page.evaluate(`harness.run(${pageSource(fn)}, [${argumentSource(args)}])`) as never;
     },
     async allocatedBytes(setUp, options) {
-      return measureAllocation(page, await page.evaluateHandle(`${pageSource(setUp)}(harness.kit)`), options);
+      const session = await devTools();
+      try {
+        const subject = await page.evaluateHandle(`${pageSource(setUp)}(harness.kit)`);
+        return await measureAllocation(page, session, subject, options);
+      } finally {
+        await session.detach();
+      }
     },
+    devTools,
+    skipInFirefox,
     expectError: (pattern) => void expected.push(pattern),
   };
 }
