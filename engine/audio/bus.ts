@@ -33,6 +33,7 @@ export class Bus {
     this.#mute.to(muted ? 0 : 1);
   }
 
+  /** Moves to `volume` in a straight line. */
   fade(volume: number, seconds: number): void {
     const what = `the bus "${this.name}"`;
     this.#level.to(checkVolume(what, volume), checkSeconds(`A fade of ${what}`, seconds));

@@ -5,6 +5,7 @@ import { checkRange } from "./fader.js";
 import { Output } from "./output.js";
 import { type Sound, soundLoader } from "./sound.js";
 
+/** The options of `mixer.configure`. */
 export interface MixerOptions {
   /** Plays through this in place of a context of its own, even headless, and never closes it. */
   context?: BaseAudioContext;

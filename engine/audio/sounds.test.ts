@@ -8,11 +8,15 @@ import { Sounds } from "./sounds.js";
 const FILES = { "a.wav": wav(0.5, 0.01), "b.wav": wav(0.5, 0.01), "empty.wav": "", "page.wav": "<!doctype html>" };
 const settle = () => new Promise((resolve) => setTimeout(resolve));
 
-async function headless() {
+async function headless(options) {
   const requests = [];
   const errors = [];
-  const fetch = (url) => new Response(FILES[url], { status: requests.push(url) && url in FILES ? 200 : 404 });
-  const app = new Application({ loop: "manual", fetch });
+  const fetch = (url) => {
+    const name = url.split("/").at(-1);
+    requests.push(url);
+    return new Response(FILES[name], { status: name in FILES ? 200 : 404 });
+  };
+  const app = new Application({ loop: "manual", fetch, ...options });
   app.on("error", (error) => errors.push(error));
   app.scenes.register("main", class extends Scene {});
   await app.start();
@@ -44,6 +48,14 @@ it("keeps the file of an effect, and lets go of music that has ended", async () 
     sounds.stopMusic();
   }
   expect(requests).toEqual(["a.wav", "b.wav", "b.wav"]);
+});
+
+it("knows a piece of music again, however it is named", async () => {
+  const { sounds } = await headless({ baseUrl: "http://game.test/" });
+  const voice = sounds.music("a.wav");
+  expect(sounds.music("./a.wav")).toBe(voice);
+  expect(sounds.music(new URL("http://game.test/a.wav"))).toBe(voice);
+  expect(sounds.music(await sounds.load("a.wav"))).toBe(voice);
 });
 
 it.each([

@@ -1,5 +1,6 @@
 import { GameAssets } from "../app/assets/game-assets.js";
-import type { Service, ServiceContext } from "../app/service.js";
+import type { ServiceContext } from "../app/service.js";
+import { resolveUrl, tidyPath } from "../assets/url.js";
 import { Owner } from "../core/owner.js";
 import { checkSeconds, refuse } from "../core/validate.js";
 import type { Bus } from "./bus.js";
@@ -7,6 +8,7 @@ import { Mixer } from "./mixer.js";
 import { type Samples, Sound, soundFromSamples } from "./sound.js";
 import { type PlayOptions, Voice, type VoiceHost } from "./voice.js";
 
+/** The options of `sounds.music`. */
 export interface MusicOptions extends Omit<PlayOptions, "fadeIn"> {
   /** Seconds of crossfade. By default 1 if it replaces other music, else 0. */
   fade?: number;
@@ -28,7 +30,7 @@ interface Track {
 }
 
 /** Plays sounds. `scene.use(Sounds)` gives those that stop with the scene, `app.use(Sounds)` those that outlive it. */
-export class Sounds implements Service {
+export class Sounds {
   readonly mixer: Mixer;
   readonly #assets: GameAssets;
   readonly #owner: Owner;
@@ -74,7 +76,7 @@ export class Sounds implements Service {
   }
 
   /** A URL is loaded first, and kept for next time. */
-  play(source: Sound | string, options: PlayOptions = {}): Voice {
+  play(source: Sound | string | URL, options: PlayOptions = {}): Voice {
     const voice = this.#newVoice(source, options, false);
     this.#supply(voice, source, this.#assets);
     return voice;
@@ -84,8 +86,8 @@ export class Sounds implements Service {
    * Loops `source` on the "music" bus, crossfading from this owner's last music once the new one can be heard. Asking
    * for what is already playing leaves it playing. A URL is loaded first, and let go when the music ends.
    */
-  music(source: Sound | string, options: MusicOptions = {}): Voice {
-    const key = (source as Sound)?.url ?? source;
+  music(source: Sound | string | URL, options: MusicOptions = {}): Voice {
+    const key = this.#keyOf(source);
     const others = [...this.#tracks.keys()].filter((voice) => voice.isPlaying);
     const { fade = others.some((voice) => voice.hasStarted) ? 1 : 0, volume } = options;
     const same = others.find((voice) => this.#tracks.get(voice)?.key === key);
@@ -102,6 +104,7 @@ export class Sounds implements Service {
     return voice;
   }
 
+  /** Fades out this owner's music. */
   stopMusic(seconds = 1): void {
     checkSeconds(`A fade of ${this.#voiceHost.what}`, seconds);
     for (const voice of this.#tracks.keys()) voice.stop(seconds);
@@ -117,14 +120,17 @@ export class Sounds implements Service {
     return this.mixer.bus(name);
   }
 
+  /** @internal */
   activate(): void {
     this.#sync();
   }
 
+  /** @internal */
   deactivate(): void {
     this.#sync();
   }
 
+  /** @internal */
   visibilityChanged(): void {
     this.#sync();
   }
@@ -133,8 +139,14 @@ export class Sounds implements Service {
     for (const voice of this.#voices) voice.sync();
   }
 
-  #newVoice(source: Sound | string, options: PlayOptions, isMusic: boolean): Voice {
-    if (!(source instanceof Sound || (typeof source === "string" && source))) {
+  /** A file is the same piece however its URL is written, and whether or not it was loaded first. */
+  #keyOf(source: Sound | string | URL): Sound | string {
+    if (source instanceof Sound) return source.url === undefined ? source : tidyPath(source.url);
+    return tidyPath(resolveUrl(String(source), this.#assets.cache.base));
+  }
+
+  #newVoice(source: Sound | string | URL, options: PlayOptions, isMusic: boolean): Voice {
+    if (!(source instanceof Sound || source instanceof URL || (typeof source === "string" && source))) {
       refuse(`The sound to play in ${this.#owner.label}`, source, "a URL, or a Sound that has been awaited");
     }
     const voice = new Voice(this.#voiceHost, this.#owner.activity, options, isMusic);
@@ -142,7 +154,7 @@ export class Sounds implements Service {
     return voice;
   }
 
-  #supply(voice: Voice, source: Sound | string, assets: GameAssets): void {
+  #supply(voice: Voice, source: Sound | string | URL, assets: GameAssets): void {
     if (!voice.isPlaying) return;
     if (source instanceof Sound) {
       voice.supply(source.buffer);

@@ -4,6 +4,7 @@ import { checkRange, checkVolume, Fader } from "./fader.js";
 import type { Mixer } from "./mixer.js";
 import { Playback } from "./playback.js";
 
+/** The options of `sounds.play`. */
 export interface PlayOptions {
   /** 0 to 4, 1 by default. */
   volume?: number;
@@ -111,6 +112,7 @@ export class Voice {
     this.#isStopped = true;
   }
 
+  /** Holds it where it stands, until `resume()`. */
   pause(): void {
     this.#isPaused = true;
     this.sync();
