@@ -21,6 +21,7 @@ export interface ScreenPoint extends Point {
   depth: number;
 }
 
+/** A line from `origin` on, in the world. */
 export interface Ray {
   origin: Point3;
   /** Of length 1. */

@@ -1,4 +1,5 @@
 import { mat4, quat, vec3 } from "gl-matrix";
+import { refuse } from "../../core/validate.js";
 import { type Point3, readXyz, type Xyz } from "./vector.js";
 
 /** Writes translation × Ry × Rx × Rz × scale. `pose` holds position, angles and scale, three numbers each. */
@@ -36,9 +37,9 @@ export class Aimer {
   /** `eye` is in the space of `parent`; `target` and `up` are in the world. Leaves `out` alone if there is no answer. */
   lookAt(out: Point3, eye: Point3, target: Xyz, up: Xyz | undefined, parent: Float32Array | undefined): void {
     const matrix = this.#matrix;
-    const from = readXyz(this.#eye, eye);
-    const way = readXyz(this.#target, target);
-    const top = up ? readXyz(this.#up, up) : vec3.set(this.#up, 0, 1, 0);
+    const from = readXyz("The position of a node that calls lookAt()", this.#eye, eye);
+    const way = readXyz("The target of lookAt()", this.#target, target);
+    const top = up ? readXyz("The up of lookAt()", this.#up, up) : vec3.set(this.#up, 0, 1, 0);
     if (parent) {
       if (!mat4.invert(matrix, parent)) return;
       vec3.transformMat4(way, way, matrix);
@@ -59,7 +60,10 @@ export class Aimer {
 
   fromQuaternion(out: Point3, xyzw: ArrayLike<number>): void {
     const quaternion = this.#quaternion;
-    for (let i = 0; i < 4; i++) quaternion[i] = xyzw[i];
+    for (let i = 0; i < 4; i++) quaternion[i] = xyzw?.[i];
+    if (!Number.isFinite(quaternion[0] + quaternion[1] + quaternion[2] + quaternion[3])) {
+      refuse("The argument of setQuaternion()", xyzw, "four finite numbers, as [x, y, z, w]");
+    }
     mat4.fromQuat(this.#matrix, quat.normalize(quaternion, quaternion));
     this.#toAngles(out);
   }

@@ -33,6 +33,13 @@ test("a node is scaled, rolled, pitched, turned and moved, in that order, within
   expectClose(child.worldMatrix, expected);
 });
 
+test("lookAt and setQuaternion refuse other forms, such as a node or three loose numbers", () => {
+  const node = new Group3D();
+  expect(failure(() => node.lookAt(new Group3D({ position: [1, 0, 0] })))).toMatch(/^BAD_ARGUMENT: .*lookAt/);
+  expect(failure(() => node.lookAt(1, 0, 0))).toMatch(/^BAD_ARGUMENT: .*lookAt/);
+  expect(failure(() => node.setQuaternion({ x: 0, y: 0, z: 0, w: 1 }))).toMatch(/^BAD_ARGUMENT: .*setQuaternion/);
+});
+
 test("a world matrix follows a moved ancestor and a change of parent at once", () => {
   const [a, b] = [new Group3D({ position: [1, 0, 0] }), new Group3D({ position: [2, 0, 0] })];
   const middle = a.add(new Group3D());

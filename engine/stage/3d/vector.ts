@@ -1,5 +1,6 @@
 import { refuse } from "../../core/validate.js";
 
+/** Anything with three coordinates. */
 export interface Point3 {
   x: number;
   y: number;
@@ -27,6 +28,7 @@ export class Vector3 implements Point3 {
     return this;
   }
 
+  /** Takes the numbers of a point or an array. */
   copy(from: Xyz): this {
     return "x" in from ? this.set(from.x, from.y, from.z) : this.set(from[0], from[1], from[2]);
   }
@@ -39,12 +41,13 @@ export function checkXyz(what: string, value: Xyz): Xyz {
   return isValid ? value : refuse(what, `[${parts}]`, "three finite numbers, as [x, y, z] or { x, y, z }");
 }
 
-/** Copies a point into the form that gl-matrix takes. */
-export function readXyz(out: Float32Array, from: Xyz): Float32Array {
-  if ("x" in from) {
+/** Copies a point into the form that gl-matrix takes. Unlike `checkXyz`, it allocates only to refuse. */
+export function readXyz(what: string, out: Float32Array, from: Xyz): Float32Array {
+  if (typeof from === "object" && from && "x" in from) {
     out[0] = from.x;
     out[1] = from.y;
     out[2] = from.z;
-  } else for (let i = 0; i < 3; i++) out[i] = from[i];
+  } else for (let i = 0; i < 3; i++) out[i] = from?.[i];
+  if (!Number.isFinite(out[0] + out[1] + out[2])) checkXyz(what, from);
   return out;
 }
