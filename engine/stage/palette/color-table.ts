@@ -34,6 +34,8 @@ export class Cycle implements PaletteCycle {
 export class ColorTable {
   /** Straight r, g, b, a from 0 to 1. */
   readonly entries = new Float32Array(ENTRIES * 4);
+  /** 1 for each entry that has been set. */
+  readonly isGiven = new Uint8Array(ENTRIES);
   /** Premultiplied bytes, once `refresh` has run. */
   readonly shown = new Uint8Array(ENTRIES * 4);
   /** Changes whenever `shown` does. */
@@ -57,6 +59,7 @@ export class ColorTable {
 
   set(index: number, color: Color): void {
     this.entries.set(this.#colors.read(color), index * 4);
+    this.isGiven[index] = 1;
   }
 
   /** Starts a fade from wherever the last one has got to. Entries past the end of a list do not fade. */

@@ -1,5 +1,5 @@
 import { refuse } from "../../core/validate.js";
-import { ENTRIES } from "./color-table.js";
+import { type ColorTable, ENTRIES } from "./color-table.js";
 import type { IndexedPixels } from "./indexed-image.js";
 
 /** Straight RGBA bytes, as in an `ImageData`. */
@@ -9,10 +9,10 @@ export interface RgbaPixels {
   data: ArrayLike<number>;
 }
 
-/** Gives each pixel the nearest of `entries`, the lowest among equals. Those under half alpha get `transparent`. */
+/** Gives each pixel the nearest given entry, the lowest among equals. Those under half alpha get `transparent`. */
 export function matchPixels(
   { width, height, data }: RgbaPixels,
-  entries: Float32Array,
+  table: ColorTable,
   transparent?: number,
 ): IndexedPixels {
   if (data?.length !== width * height * 4)
@@ -21,13 +21,13 @@ export function matchPixels(
   const indices = new Uint8Array(width * height);
   for (let i = 0; i < indices.length; i++) {
     const rgb = (data[i * 4] << 16) | (data[i * 4 + 1] << 8) | data[i * 4 + 2];
-    if (!known.has(rgb)) known.set(rgb, nearest(rgb, entries, transparent));
+    if (!known.has(rgb)) known.set(rgb, nearest(rgb, table, transparent));
     indices[i] = data[i * 4 + 3] < 128 && transparent !== undefined ? transparent : (known.get(rgb) as number);
   }
   return { width, height, indices, transparent };
 }
 
-function nearest(rgb: number, entries: Float32Array, skipped: number | undefined): number {
+function nearest(rgb: number, { entries, isGiven }: ColorTable, skipped: number | undefined): number {
   let best = 0;
   let least = Infinity;
   for (let index = 0; index < ENTRIES; index++) {
@@ -36,7 +36,7 @@ function nearest(rgb: number, entries: Float32Array, skipped: number | undefined
       const gap = Math.round(entries[index * 4 + i] * 255) - ((rgb >> (16 - i * 8)) & 255);
       distance += gap * gap;
     }
-    if (index === skipped || distance >= least) continue;
+    if (!isGiven[index] || index === skipped || distance >= least) continue;
     best = index;
     least = distance;
   }

@@ -46,6 +46,26 @@ test("match finds the nearest entry, and keeps the transparent index for clear p
   expect([...palette.match({ width: 3, height: 1, data }, 0).indices]).toEqual([1, 2, 0]);
 });
 
+test("match keeps to the entries that were given", async () => {
+  const { palette } = await open([0x306230, 0x9bbc0f]);
+  const black = { width: 1, height: 1, data: [0, 0, 0, 255] };
+  expect([...palette.match(black).indices]).toEqual([0]);
+  palette.set(200, 0x101010);
+  expect([...palette.match(black).indices]).toEqual([200]);
+});
+
+test("a scene that stays loaded can start the same cycle on every visit", async () => {
+  const { scene, palette, after } = await open([1, 2, 3]);
+  scene.unloadOnDeactivate = false;
+  palette.cycle(0, 2, 10);
+  for (const name of ["other", "main"]) {
+    scene.app.scenes.loadAndActivate(name);
+    after(0);
+  }
+  palette.cycle(0, 2, -10);
+  expect(after(0.1)).toEqual([2, 3, 1]);
+});
+
 test("bad indices, ranges and sizes are refused", async () => {
   const { palette } = await open([]);
   palette.cycle(4, 8, 1);

@@ -40,7 +40,7 @@ export class Palette {
   /** Entries that are not given are black. */
   constructor(host: ServiceHost, colors: ArrayLike<Color>) {
     this.#host = host;
-    this.#app = "app" in host ? host.app : host;
+    this.#app = host.app;
     this.#owner = Host.handlesOf(host).owner;
     this.#table = new ColorTable(host.gpu.device.colors);
     this.setColors(colors);
@@ -80,15 +80,20 @@ export class Palette {
     return (shown[at] << 16) | (shown[at + 1] << 8) | shown[at + 2];
   }
 
-  /** Moves the colours of indices `from` to `to` round by `rate` steps a second. Ranges may not overlap. */
+  /**
+   * Moves the colours of indices `from` to `to` round by `rate` steps a second. A range that is already cycling goes on
+   * at the new rate, so `activate` may ask on every visit. Other ranges may not overlap.
+   */
   cycle(from: number, to: number, rate: number): PaletteCycle {
     const table = this.#table;
     const what = `a cycle of ${this.#owner.label}`;
     const other = table.cycles.find((cycle) => cycle.from <= to && cycle.to >= from);
     if (this.#check(from) > this.#check(to)) refuse(`The end of ${what}`, to, `at least its start, ${from}`);
-    if (other)
-      refuse(`The range of ${what}`, `${from} to ${to}`, `clear of ${other.from} to ${other.to}, which is cycling`);
     if (!Number.isFinite(rate)) refuse(`The rate of ${what}`, rate, "a finite number of steps a second");
+    if (other?.from === from && other.to === to) return Object.assign(other, { rate });
+    if (other) {
+      refuse(`The range of ${what}`, `${from} to ${to}`, `clear of ${other.from} to ${other.to}, which is cycling`);
+    }
     const cycle: Cycle = new Cycle(from, to, rate, () => {
       table.cycles = table.cycles.filter((one) => one !== cycle);
     });
@@ -133,9 +138,9 @@ export class Palette {
     return new IndexedImage(this.#host.gpu, this.#owner.label, pixels, true);
   }
 
-  /** Finds the nearest entry for each pixel. Those under half alpha get the index `transparent`, which no other gets. */
+  /** Finds the nearest given entry for each pixel. Those under half alpha get `transparent`, which no other gets. */
   match(pixels: RgbaPixels, transparent?: number): IndexedPixels {
-    return matchPixels(pixels, this.#table.entries, transparent === undefined ? transparent : this.#check(transparent));
+    return matchPixels(pixels, this.#table, transparent === undefined ? transparent : this.#check(transparent));
   }
 
   /** Runs its cycles on. The scene does this by itself; a pipeline that outlives the scene can carry on. */
