@@ -3,7 +3,7 @@ import { partsOf } from "../../app/assets/parts.js";
 import type { TextureAssetOptions } from "../../app/assets/texture-loader.js";
 import type { Texture } from "../../gl/texture.js";
 import { Atlas } from "./atlas.js";
-import { Fields, fail } from "./fields.js";
+import { type Fields, fail, parseFields } from "./fields.js";
 import { readClips } from "./read-clips.js";
 import { readFrames, readPivots } from "./read-frames.js";
 
@@ -21,7 +21,7 @@ export const atlasLoader: AssetLoader<Atlas, AtlasOptions | undefined> = {
   kind: "atlas",
   async load(file, options = {}) {
     if (file.bytes.length > MOST_BYTES) fail("the file is over 32 MiB. Split the atlas.");
-    const root = new Fields(JSON.parse(file.text()), "");
+    const root = parseFields(file.text());
     const meta = root.optional("meta");
     // TexturePacker's form for Phaser lists its images, each with its own frames.
     const isPaged = root.raw("textures") !== undefined;

@@ -42,6 +42,14 @@ test("the hash, array and paged forms, and a file saved on Windows, give the sam
   }
 });
 
+test("a hash keeps the order of the file when names are numbers", async () => {
+  const names = ["09", "10", 'say "1"', "2"];
+  const frames = names.map((name) => `${JSON.stringify(name)} : ${JSON.stringify(TAGGED.frames[0])}`);
+  const { atlas } = await load(`{ "meta": ${JSON.stringify(TAGGED.meta)}, "frames": { ${frames} } }`);
+  expect(atlas.frames.map(({ name }) => name)).toEqual(names);
+  expect(atlas.clips.idle.frames.map(({ name }) => name)).toEqual(["09", "10"]);
+});
+
 test("tags give clips, and a slice gives pivots from its key on", async () => {
   const { atlas } = await load(TAGGED);
   expect(atlas.clips.idle).toMatchObject({ durations: [0.1, 0.25], direction: "forward", loop: true });

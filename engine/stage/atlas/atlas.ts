@@ -30,10 +30,12 @@ export class Atlas implements ClipSource {
     for (const frame of frames) if (!this.#byName.has(frame.name)) this.#byName.set(frame.name, frame);
   }
 
+  /** Whether it has a frame of this name. */
   has(name: string): boolean {
     return this.#byName.has(name);
   }
 
+  /** Throws `UNKNOWN_FRAME`, with the names that there are, if it has none of this name. */
   frame(name: string): AtlasFrame {
     return this.#byName.get(name) ?? this.#refuse(`"${name}"`, name);
   }

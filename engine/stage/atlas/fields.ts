@@ -5,6 +5,17 @@ export function fail(cause: string): never {
   throw new GreenroomError("BAD_ATLAS", cause);
 }
 
+/** Goes before keys that are all digits, which an object would otherwise list first and by value: "10" before "09". */
+const MARK = "\uffff";
+
+/** Parses JSON so that keys keep the order of the file, by which tags count frames. */
+export function parseFields(text: string): Fields {
+  // As written first, so that a syntax error gives the file's own position.
+  const value = JSON.parse(text);
+  const marked = text.replace(/([{,]\s*")(?=\d+"\s*:)/g, `$1${MARK}`);
+  return new Fields(marked === text ? value : JSON.parse(marked), "");
+}
+
 /** An object of the JSON, read with errors that give the path to the bad value. */
 export class Fields {
   readonly path: string;
@@ -21,12 +32,13 @@ export class Fields {
   }
 
   get keys(): string[] {
-    return Object.keys(this.#values);
+    return Object.keys(this.#values).map((key) => key.replace(MARK, ""));
   }
 
   /** Null counts as left out. */
   raw(key: string): unknown {
-    return Object.hasOwn(this.#values, key) ? (this.#values[key] ?? undefined) : undefined;
+    const own = Object.hasOwn(this.#values, key) ? key : MARK + key;
+    return this.#values[own] ?? undefined;
   }
 
   object(key: string): Fields {
@@ -77,6 +89,6 @@ export class Fields {
 }
 
 function refuseValue(path: string, value: unknown, expected: string): never {
-  const shown = value === undefined ? "missing" : JSON.stringify(value).slice(0, 80);
+  const shown = value === undefined ? "missing" : JSON.stringify(value).replaceAll(MARK, "").slice(0, 80);
   return fail(`${path} is ${shown}; it must be ${expected}. Export the atlas again as JSON, hash or array.`);
 }
