@@ -1,7 +1,8 @@
-import { refuse } from "../core/validate.js";
+import { checkChoice, refuse } from "../core/validate.js";
 import { Control, type ControlOptions } from "./control.js";
 import type { WidgetEvent } from "./events.js";
 import type { Skin } from "./skin.js";
+import { checkText } from "./widget.js";
 
 /** The options of `button`. */
 export interface ButtonOptions extends ControlOptions {
@@ -18,10 +19,10 @@ export class Button extends Control {
   /** @internal */
   constructor(text: string, onClick: () => unknown, options: ButtonOptions) {
     super("button", options);
+    this.text = checkText("A button's text", text);
     if (typeof onClick !== "function") refuse(`The callback of the button "${text}"`, onClick, "a function");
-    this.text = text;
     this.onClick = onClick;
-    this.align = options.align ?? "center";
+    this.align = checkChoice("A button's align", options.align ?? "center", ["left", "center"]);
   }
 
   /** @internal */

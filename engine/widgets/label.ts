@@ -1,7 +1,8 @@
+import { checkChoice } from "../core/validate.js";
 import type { Color } from "../gl/color.js";
 import type { Font } from "../graphics/fonts.js";
 import type { Skin } from "./skin.js";
-import { Widget, type WidgetOptions } from "./widget.js";
+import { checkText, Widget, type WidgetOptions } from "./widget.js";
 
 /** The options of `label`. */
 export interface LabelOptions extends WidgetOptions {
@@ -24,11 +25,11 @@ export class Label extends Widget {
   /** @internal */
   constructor(text: string, options: LabelOptions) {
     super("label", options);
-    this.text = text;
+    this.text = checkText("A label's text", text);
     this.size = options.size;
     this.font = options.font;
     this.color = options.color;
-    this.align = options.align ?? "center";
+    this.align = checkChoice("A label's align", options.align ?? "center", ["left", "center", "right"]);
   }
 
   /** @internal */

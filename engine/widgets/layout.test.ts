@@ -118,6 +118,10 @@ test("bad arguments get coded errors", async () => {
     () => slider("", { value: NaN }),
     () => textField({ maxLength: 0 }),
     () => label("", { width: -1 }),
+    () => label(undefined as never),
+    () => label("", { align: "centre" as never }),
+    () => slider({ min: 0, max: 5 } as never),
+    () => textField("Ann" as never),
     () => image(undefined as never),
     () => box.add(column([box])),
   ]) {

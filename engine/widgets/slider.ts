@@ -2,6 +2,7 @@ import { checkPositive, refuse } from "../core/validate.js";
 import { Control, type ControlOptions } from "./control.js";
 import type { WidgetEvent } from "./events.js";
 import type { Skin } from "./skin.js";
+import { checkText } from "./widget.js";
 
 /** The options of `slider`. */
 export interface SliderOptions extends ControlOptions {
@@ -35,7 +36,7 @@ export class Slider extends Control {
     super("slider", options);
     const { min = 0, max = 1, step = (max - min) / 20, value = min } = options;
     checkPositive(`The range (max - min) of the slider "${text}"`, max - min);
-    this.text = text;
+    this.text = checkText("A slider's text", text);
     this.min = min;
     this.max = max;
     this.step = checkPositive(`The step of the slider "${text}"`, step);

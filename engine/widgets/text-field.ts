@@ -7,6 +7,7 @@ import { FieldElement } from "./field-element.js";
 import { graphemes, shorten } from "./graphemes.js";
 import type { Skin } from "./skin.js";
 import { TextLine } from "./text-line.js";
+import { checkText } from "./widget.js";
 
 /** The options of `textField`. */
 export interface TextFieldOptions extends ControlOptions {
@@ -37,9 +38,10 @@ export class TextField extends Editor {
   /** @internal */
   constructor(options: TextFieldOptions) {
     super("textField", options);
+    if (typeof options !== "object") refuse("A text field's argument", options, "its options, such as { text }");
     const { maxLength = Infinity } = options;
     if (!(maxLength >= 1)) refuse("A text field's maxLength", maxLength, "1 or more");
-    this.text = options.text ?? "";
+    this.text = String(checkText("A text field's text", options.text ?? ""));
     this.placeholder = options.placeholder ?? "";
     this.maxLength = Math.floor(maxLength);
     this.onChange = options.onChange;

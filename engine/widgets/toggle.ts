@@ -1,6 +1,7 @@
 import { Control, type ControlOptions } from "./control.js";
 import type { WidgetEvent } from "./events.js";
 import type { Skin } from "./skin.js";
+import { checkText } from "./widget.js";
 
 /** The options of `toggle`. */
 export interface ToggleOptions extends ControlOptions {
@@ -19,8 +20,8 @@ export class Toggle extends Control {
   /** @internal */
   constructor(text: string, options: ToggleOptions) {
     super("toggle", options);
-    this.text = text;
-    this.value = options.value ?? false;
+    this.text = checkText("A toggle's text", text);
+    this.value = !!options.value;
     this.onChange = options.onChange;
   }
 

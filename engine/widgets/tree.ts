@@ -1,5 +1,6 @@
 import type { ServiceContext } from "../app/service.js";
 import { GreenroomError } from "../core/error.js";
+import type { Scope } from "../core/scope.js";
 import { pin } from "./anchor.js";
 import { Control } from "./control.js";
 import { Editor } from "./editor.js";
@@ -29,6 +30,7 @@ export class Tree implements Home {
   focused: Control | undefined;
 
   readonly #context: ServiceContext;
+  #activity: Scope | undefined;
   #count = 0;
   /** Whether the focus was let go on purpose, and so must not come back by itself. */
   #isLetGo = false;
@@ -38,7 +40,19 @@ export class Tree implements Home {
     this.#context = context;
   }
 
+  /**
+   * Removes the widgets of the last visit, which stayed for the transition that showed the scene leaving. Adding a widget
+   * does this too, since another service's `activate` may come before that of the widgets.
+   */
+  beginVisit(): void {
+    const { activity } = this.#context.owner;
+    if (activity === this.#activity) return;
+    this.#activity = activity;
+    for (const widget of [...this.byId.values()]) if (widget.activity?.disposed) widget.remove();
+  }
+
   adopt(top: Widget): void {
+    this.beginVisit();
     const given = new Set<string>();
     top.walk(({ id }) => {
       if (id && (this.byId.has(id) || given.has(id))) {
@@ -49,7 +63,7 @@ export class Tree implements Home {
     });
     top.walk((widget) => {
       widget.home = this;
-      widget.isOfVisit = widget === top && this.#context.isActive;
+      widget.activity = widget === top ? this.#activity : undefined;
       widget.madeId = `${widget.kind}#${++this.#count}`;
       this.byId.set(widget.id, widget);
       if (widget instanceof Editor) this.editors.push(widget);

@@ -1,4 +1,5 @@
 import type { Rect } from "../core/geometry.js";
+import type { Scope } from "../core/scope.js";
 import { refuse } from "../core/validate.js";
 import type { WidgetEvent } from "./events.js";
 import type { Skin } from "./skin.js";
@@ -56,8 +57,8 @@ export abstract class Widget {
   parent: Widget | undefined;
   /** @internal */
   home: Home | undefined;
-  /** @internal Whether it was added while its scene was active, and so is gone on the next visit. */
-  isOfVisit = false;
+  /** @internal What it was added during. One that was added in a visit is gone on the next. */
+  activity: Scope | undefined;
   /** @internal */
   madeId = "";
 
@@ -166,6 +167,11 @@ export function contains(box: Readonly<Rect>, x: number, y: number): boolean {
 export function checkLength<T extends number | undefined>(what: string, value: T): T {
   const isFine = value === undefined || (Number.isFinite(value) && value >= 0);
   return isFine ? value : refuse(what, value, "a finite number, 0 or more");
+}
+
+/** @internal A number passes, since it is drawn as its digits. */
+export function checkText(what: string, text: string): string {
+  return typeof text === "string" || typeof text === "number" ? text : refuse(what, text, "a string");
 }
 
 /** @internal */

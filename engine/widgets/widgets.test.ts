@@ -178,6 +178,29 @@ test("a resident scene keeps the widgets of load() and does not pile up those of
   expect(rig.widgets.find(kept.id)).toBe(kept);
 });
 
+test("a service that was made before the widgets can add its own in activate, on every visit", async () => {
+  class Hud {
+    constructor(scene) {
+      this.activate = () => scene.use(Widgets).add(named("score"));
+    }
+  }
+  const rig = new Rig(undefined, {
+    unloadOnDeactivate: false,
+    load() {
+      this.use(Hud);
+      this.use(Widgets);
+    },
+  });
+  await rig.open();
+  const first = rig.widgets.find("score");
+  for (const name of ["other", "main"]) {
+    rig.app.scenes.loadAndActivate(name);
+    rig.step();
+  }
+  const second = rig.widgets.find("score");
+  expect([first?.id, second?.id, first === second, rig.codes]).toEqual(["score", "score", false, []]);
+});
+
 test("a callback that throws or rejects is reported, and the menu goes on", async () => {
   const rig = await menu([named("a", () => JSON.parse("{")), named("b", () => Promise.reject(new Error("late")))]);
   rig.tap("Enter", "ArrowDown", "Enter");

@@ -96,6 +96,7 @@ export class Widgets {
     for (const { widget } of [...this.#tree.roots]) widget.remove();
   }
 
+  /** The widget with this id, at any depth. */
   find(id: string): Widget | undefined {
     return this.#tree.byId.get(id);
   }
@@ -127,9 +128,9 @@ export class Widgets {
     this.#input.type(text);
   }
 
-  /** @internal The last visit's widgets stayed until now, for the transition that showed the scene leaving. */
+  /** @internal */
   activate(): void {
-    for (const widget of [...this.#tree.byId.values()]) if (widget.isOfVisit) widget.remove();
+    this.#tree.beginVisit();
     this.#input.forget();
   }
 
