@@ -15,9 +15,9 @@ const browser = useBrowser({
   files: {
     ...IMAGES,
     ...Object.fromEntries(names.map((name) => [`cut-${name}`, IMAGES[name].subarray(0, IMAGES[name].length - 20)])),
-    "glass.png": png(1, 1, [255, 100, 0, 128]),
+    "glass.png": png(1, 1, [255, 100, 0, 102]),
     "glass.svg":
-      '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path fill="#ff640080" d="M0 0h1v1H0z"/></svg>',
+      '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path fill="#ff640066" d="M0 0h1v1H0z"/></svg>',
     "large.png": png(1024, 1024, [0, 255, 0, 255]),
     "wide.png": png(40000, 1, [0, 255, 0, 255]),
     "empty.png": "",
@@ -51,7 +51,8 @@ it.each(["glass.png", "glass.svg"])("premultiplies %s exactly once", async (name
     const gl = kit.canvas().getContext("webgl2");
     return kit.texel(gl, await kit.stageOn(gl)().assets.texture(name), 0, 0);
   }, name);
-  expect(texel).toEqual([128, 50, 0, 128]);
+  // An alpha of two fifths leaves no rounding, in which browsers differ.
+  expect(texel).toEqual([102, 40, 0, 102]);
 });
 
 it.each([

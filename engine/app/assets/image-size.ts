@@ -6,13 +6,13 @@ import type { ImageSize } from "./image-size.browser.js";
 
 /** What a browser would make of an image, read from its header. Throws if the file is cut short or damaged. */
 export async function imageSize(bytes: Uint8Array<ArrayBuffer>): Promise<ImageSize> {
-  const { type, width = 0, height = 0, orientation = 1, pages, animated } = imageMeta(bytes);
+  const { type, width = 0, height = 0, orientation = 1, pages } = imageMeta(bytes);
   const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const checks: Record<string, () => boolean> = {
     png: () => isWholePng(bytes, file),
     jpg: () => isWholeJpeg(bytes, file),
-    // Frames are counted on reaching the trailer. A browser needs only the first frame of an animation.
-    gif: () => !!(pages || animated),
+    // Frames are counted on reaching the trailer.
+    gif: () => !!pages,
     webp: () => file.getUint32(4, true) + 8 <= bytes.length,
     avif: () => boxesOf(file, 0, bytes.length).has("mdat"),
     bmp: () => isWholeBmp(file, width, height),
