@@ -4,16 +4,18 @@ import type { Group } from "../stage/node.js";
 import { rethrowIfFatal } from "./diagnostics.js";
 import type { GlueEntity } from "./entity.js";
 import type { Instance } from "./instance.js";
-import type { GlueValues } from "./members.js";
+import { copyOf, type GlueValues } from "./members.js";
 import type { GlueElement, Instruction, ObjectDefinition } from "./model.js";
 import { keyOf, show } from "./names.js";
 import { BUILT_IN } from "./objects/built-in.js";
 import { GlueLayer, GlueList } from "./objects/groups.js";
-import type { Anchor, ObjectSite } from "./objects/object.js";
-import { whyUnsupported } from "./read/check.js";
+import { GlueMap } from "./objects/map.js";
+import type { ObjectSite } from "./objects/object.js";
+import type { Anchor } from "./objects/pose.js";
+import { BODY_TYPES, whyUnsupported } from "./read/check.js";
 import { readElement } from "./read/element.js";
 import { nameOf } from "./read/fields.js";
-import { type VariableHost, Variables } from "./variables.js";
+import { type VariableHost, Variables, type VariableTable } from "./variables.js";
 import type { Workshop } from "./workshop.js";
 
 /** The kinds that name other objects, or that others name. The rest are "objects". */
@@ -47,6 +49,7 @@ export class Builder implements Instance {
       objects,
       shared: workshop.shared,
       resolve: (value, type) => workshop.resolve(value, type, element),
+      report: (consequence, thrown) => this.#report(consequence, thrown),
     };
     this.variables = new Variables(workshop.tableOf(element), this.#host);
     this.#plan(element.objects, undefined, new Set());
@@ -90,14 +93,23 @@ export class Builder implements Instance {
     );
   }
 
+  /** If the work throws, that becomes a warning which starts with `consequence`. */
   attempt<T>(consequence: string, work: () => T): T | undefined {
     try {
       return work();
     } catch (thrown) {
-      rethrowIfFatal(thrown);
-      this.#workshop.reading.diagnostics.warn(this.element, `${consequence}: ${messageOf(thrown).replace(/\.$/, "")}.`);
+      this.#report(consequence, thrown);
       return undefined;
     }
+  }
+
+  #report(consequence: string, thrown: unknown): void {
+    rethrowIfFatal(thrown);
+    this.#warn(`${consequence}: ${messageOf(thrown).replace(/\.$/, "")}.`);
+  }
+
+  #warn(cause: string): void {
+    this.#workshop.reading.diagnostics.warn(this.element, cause);
   }
 
   #plan(definitions: readonly ObjectDefinition[], list: ObjectDefinition | undefined, seen: Set<string>): void {
@@ -132,7 +144,7 @@ export class Builder implements Instance {
   /** An entity that derives from an engine type is an object of that type, attached to itself. */
   #buildBody(kind: string): void {
     const entity = this.#entity as GlueEntity;
-    if (!/^(Sprite|Circle|AxisAlignedRectangle|Polygon|Text)$/.test(kind) && !this.#workshop.types.has(kind)) return;
+    if (!BODY_TYPES.test(kind) && !this.#workshop.types.has(kind)) return;
     const alias = this.element.objects.find(({ isContainer }) => isContainer);
     const InstanceName = alias?.name ?? kind;
     this.#host.body = this.buildExtra({ InstanceName, SourceType: 2, SourceClassType: kind, AttachToContainer: true });
@@ -149,9 +161,10 @@ export class Builder implements Instance {
     const layer = this.#layerOf(definition.layer ?? list?.layer, definition.name);
     if (definition.kind !== "EntityInstance") {
       const Type = workshop.types.get(definition.kind) ?? BUILT_IN[definition.kind];
-      const object = new Type(this.#siteOf(definition, anchor, layer));
+      const twin = this.#mapOf(definition);
+      const object = twin ?? new Type(this.#siteOf(definition, anchor, layer));
       this.#instruct(object, definition);
-      object.onBuilt();
+      if (!twin) object.onBuilt();
       return object;
     }
     const element = workshop.reading.entities.get(keyOf(definition.sourceClassType));
@@ -160,7 +173,7 @@ export class Builder implements Instance {
       const { name, state } = definition;
       made.name = name;
       if (state) this.attempt(`The state of ${show(name)} is not set`, () => made.enterState(state));
-      this.#instruct(made, definition);
+      this.#instruct(made, definition, workshop.tableOf(element));
     };
     return workshop.create(element, 0, 0, {
       layer,
@@ -171,38 +184,42 @@ export class Builder implements Instance {
     });
   }
 
-  #instruct(target: GlueValues, { name, instructions }: ObjectDefinition): void {
-    const isFirst = ({ member }: Instruction): number => +/(Texture|AnimationChains)$/.test(member);
-    for (const { member, value, type } of instructions.toSorted((a, b) => isFirst(b) - isFirst(a))) {
+  /** Objects that point to one file are one map. */
+  #mapOf({ sourceFile }: ObjectDefinition): GlueMap | undefined {
+    if (sourceFile === undefined) return undefined;
+    const maps = Object.values(this.objects).filter((object) => object instanceof GlueMap);
+    return maps.find(({ file }) => keyOf(file) === keyOf(sourceFile));
+  }
+
+  /** A file's order means nothing: states go first, as they write other values, and then what a sprite shows. */
+  #instruct(target: GlueValues, { name, instructions }: ObjectDefinition, table?: VariableTable): void {
+    const rank = ({ member }: Instruction): number =>
+      table?.isState(member) ? 0 : /(Texture|AnimationChains)$/.test(member) ? 1 : 2;
+    for (const { member, value, type } of instructions.toSorted((a, b) => rank(a) - rank(b))) {
       if (value === null || value === "<NONE>" || (value === "" && !/^string$/i.test(type))) continue;
       if (!target.has(member)) this.#warnOfMember(name, member);
       this.attempt(`${show(member)} of ${show(name)} is not set`, () =>
-        target.set(member, typeof value === "string" ? this.#host.resolve(value, type) : value),
+        target.set(member, typeof value === "string" ? this.#host.resolve(value, type) : copyOf(value)),
       );
     }
   }
 
   #warnOfMember(object: string, member: string): void {
-    const cause = `The object ${show(object)} has no member ${show(member)}. The value is kept as plain data.`;
-    this.#workshop.reading.diagnostics.warn(this.element, cause);
+    this.#warn(`The object ${show(object)} has no member ${show(member)}. The value is kept as plain data.`);
   }
 
   #layerOf(name: string | undefined, asker: string): Group {
     if (name === undefined) return this.layer;
     const own = this.objects[name];
     const layer = own instanceof GlueLayer ? own.node : this.#workshop.layerNamed(name);
-    if (!layer)
-      this.#workshop.reading.diagnostics.warn(
-        this.element,
-        `${show(asker)} names the layer ${show(name)}, which is missing.`,
-      );
+    if (!layer) this.#warn(`${show(asker)} names the layer ${show(name)}, which is missing.`);
     return layer ?? this.layer;
   }
 
   #siteOf(definition: ObjectDefinition, anchor: Anchor | undefined, layer: Group): ObjectSite {
     const { element, objects } = this;
     const workshop = this.#workshop;
-    const { scene, ticker, reading } = workshop;
+    const { scene, ticker } = workshop;
     const entity = this.#entity;
     const own = <T extends Ownable>(item: T): T => (entity ? entity.own(item) : scene.own(item));
     return {
@@ -214,8 +231,8 @@ export class Builder implements Instance {
       layer,
       objects,
       own,
-      file: (name) => workshop.asset(name, element),
-      warn: (cause) => reading.diagnostics.warn(element, `The object ${show(definition.name)} ${cause}.`),
+      file: (name, type) => workshop.asset(name, element, type),
+      warn: (cause) => this.#warn(`The object ${show(definition.name)} ${cause}.`),
       beforeDraw: (item) => void own(ticker.posed.add(item)),
       afterStep: (item) => void own(ticker.stepped.add(item)),
     };

@@ -1,5 +1,6 @@
 import type { Scene } from "../app/scene.js";
 import { refuse } from "../core/validate.js";
+import { Texture } from "../gl/texture.js";
 import { Group } from "../stage/node.js";
 import { Stage } from "../stage/stage.js";
 import { World } from "../world/world.js";
@@ -7,10 +8,12 @@ import { Builder } from "./builder.js";
 import { concrete } from "./catalog.js";
 import type { Classes } from "./classes.js";
 import { Birth, type GlueContext, type GlueEntity } from "./entity.js";
+import { AnimationChains } from "./files/animation-chains.js";
 import { Content } from "./files/content.js";
 import { GlueTable } from "./files/table.js";
+import type { ClassOf } from "./instance.js";
 import { createdObjects, type FileDefinition, type GlueElement } from "./model.js";
-import { bareType, extensionOf, keyOf, lastPart, oneOf, shortName, show } from "./names.js";
+import { bareType, isMapFile, keyOf, oneOf, shortName, show } from "./names.js";
 import { CameraAnchor } from "./objects/camera-anchor.js";
 import { GlueLayer, GlueList, LAYER_DEPTH } from "./objects/groups.js";
 import { GlueMap } from "./objects/map.js";
@@ -22,6 +25,10 @@ import { Ticker } from "./ticker.js";
 import { SharedValues, VariableTable } from "./variables.js";
 import type { Placement, Workshop } from "./workshop.js";
 
+const ASSET_TYPES = new Map<string, ClassOf<unknown>>([
+  ["Texture2D", Texture],
+  ["AnimationChainList", AnimationChains],
+]);
 const ENGINE_LAYERS = { "Under Everything (Engine Layer)": -LAYER_DEPTH, "Top Layer (Engine Layer)": LAYER_DEPTH * 2 };
 
 /** The code that a game has given for a project. */
@@ -78,18 +85,19 @@ export class Context implements GlueContext, Workshop {
 
   buildScreen(builder: Builder): void {
     const { files, objects } = builder.element;
-    const pointedTo = new Set(createdObjects(objects).map(({ sourceFile }) => keyOf(sourceFile ?? "")));
-    const loose = files.filter(({ name, isManaged }) => isManaged && /^tm[xj]$/.test(extensionOf(name)));
+    const maps = createdObjects(objects).filter(({ kind, sourcePart }) => kind === "LayeredTileMap" && !sourcePart);
+    const pointedTo = new Set(maps.map(({ sourceFile }) => keyOf(sourceFile ?? "")));
+    const loose = files.filter(({ name, isManaged }) => isManaged && isMapFile(name));
     builder.build({
       addMaps: () => {
         for (const { name } of loose.filter(({ name }) => !pointedTo.has(keyOf(name)) && this.#content.valueOf(name))) {
-          const InstanceName = shortName(lastPart(name)) || name;
+          const InstanceName = shortName(name) || name;
           const map = builder.buildExtra({ InstanceName, SourceFile: name, SourceClassType: "LayeredTileMap" });
           builder.objects[InstanceName] ??= map;
         }
       },
       spawn: () => {
-        for (const map of Object.values(builder.objects)) {
+        for (const map of new Set(Object.values(builder.objects))) {
           if (map instanceof GlueMap && map.CreateEntitiesFromTiles)
             spawnFromTiles(this, builder, map, (it) => this.#enlist(it, true));
         }
@@ -99,14 +107,14 @@ export class Context implements GlueContext, Workshop {
   }
 
   spawn<T extends GlueEntity>(name: string, x?: number, y?: number, values: Readonly<Record<string, unknown>> = {}): T {
+    const element = concrete(this.reading, "entities", name);
+    const all = { ...(x !== undefined && { X: x }), ...(y !== undefined && { Y: y }), ...values };
     const configure = (entity: GlueEntity): void => {
-      if (x !== undefined) entity.X = x;
-      if (y !== undefined) entity.Y = y;
-      for (const [member, value] of Object.entries(values)) entity.set(member, value);
+      for (const [member, value] of this.tableOf(element).statesFirst(all)) entity.set(member, value);
       this.#enlist(entity, false);
     };
     const layer = this.#screen?.layer ?? this.scene.use(Stage).root;
-    return this.create(concrete(this.reading, "entities", name), x ?? 0, y ?? 0, { layer, configure }) as T;
+    return this.create(element, x ?? 0, y ?? 0, { layer, configure }) as T;
   }
 
   file<T>(name: string, element?: string): T | undefined {
@@ -157,25 +165,27 @@ export class Context implements GlueContext, Workshop {
     return this.#engineLayers.get(name);
   }
 
-  asset(name: string, element: GlueElement): unknown {
-    const isMap = /^tm[xj]$/.test(extensionOf(name));
-    return this.#content.valueOf(isMap ? name : this.#find(name, element).name);
+  asset(name: string, element: GlueElement, type?: ClassOf<unknown>): unknown {
+    return this.#content.valueOf(isMapFile(name) ? name : this.#find(name, element, type).name);
   }
 
   resolve(value: string, type: string, element: GlueElement): unknown {
     const content = this.#content;
-    if (/^(Texture2D|AnimationChainList)$/.test(bareType(type))) {
+    const assetType = ASSET_TYPES.get(bareType(type));
+    if (assetType) {
       // A name that this element does not know is left to the one that it is passed to.
-      const file = content.find(value, element);
+      const file = content.find(value, element, assetType);
       return file ? (content.valueOf(file.name) ?? "") : value;
     }
     const at = value.lastIndexOf(" in ");
-    const file =
-      at > 0 && /\.csv$/i.test(value) && !/^string$/i.test(type) && content.find(value.slice(at + 4), element);
-    const table = file && content.valueOf(file.name);
-    if (!(table instanceof GlueTable)) return value;
-    const key = value.slice(0, at);
-    return table.byKey.get(key) ?? refuse(`The row of ${show(value.slice(at + 4))}`, key, oneOf(table.byKey.keys()));
+    if (at <= 0 || !/\.csv$/i.test(value) || /^string$/i.test(type)) return value;
+    const [key, name] = [value.slice(0, at), value.slice(at + 4)];
+    // A derived entity's table has the name of its base's, and only the rows that differ.
+    const tables = content.findAll(name, element).map((file) => content.valueOf(file.name));
+    const rows = tables.flatMap((table) => (table instanceof GlueTable ? table.byKey : []));
+    if (rows.length === 0) return value;
+    const row = rows.find((byKey) => byKey.has(key))?.get(key);
+    return row ?? refuse(`The row of ${show(name)}`, key, oneOf(rows.flatMap((byKey) => [...byKey.keys()])));
   }
 
   #scope(name: string | undefined): GlueElement | undefined {
@@ -183,10 +193,10 @@ export class Context implements GlueContext, Workshop {
     return this.reading.entities.get(keyOf(name)) ?? concrete(this.reading, "entities", name);
   }
 
-  #find(name: string, element: GlueElement | undefined): FileDefinition {
-    const file = this.#content.find(name, element) ?? this.#content.find(name, this.#screen?.element);
+  #find(name: string, element: GlueElement | undefined, type?: ClassOf<unknown>): FileDefinition {
+    const file = this.#content.find(name, element, type) ?? this.#content.find(name, this.#screen?.element, type);
     if (file) return file;
-    const known = [...(element?.files ?? []), ...this.reading.globalFiles].map((it) => shortName(lastPart(it.name)));
+    const known = [...(element?.files ?? []), ...this.reading.globalFiles].map((it) => shortName(it.name));
     return refuse(`The file asked of ${element?.name ?? this.reading.files.rootFile}`, name, oneOf(known));
   }
 

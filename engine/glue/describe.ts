@@ -39,13 +39,13 @@ export interface ObjectDescription {
   contained?: ObjectDescription[];
 }
 
-/** @internal */
+/** @internal A copy, which shares nothing with the reading. */
 export function describe(reading: Reading): ProjectDescription {
   return structuredClone({
     project: reading.files.rootFile,
     fileVersion: reading.fileVersion,
     startUpScreen: reading.startUpScreen ?? null,
-    resolution: { width: reading.display.width, height: reading.display.height },
+    resolution: reading.resolution,
     screens: [...reading.screens.values()].map(describeElement),
     entities: [...reading.entities.values()].map(describeElement),
     absentFiles: [...reading.absentFiles],

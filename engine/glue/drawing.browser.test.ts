@@ -115,6 +115,40 @@ test("after 20 restarts the live GL objects are as before", async () => {
   await dispose();
 });
 
+test("stepping and placing objects allocates nothing", async () => {
+  // More than four classes of object, of node and of entity, beyond which V8 no longer tells them apart.
+  const own = cave();
+  const bat = JSON.parse(own["Entities/Bat.glej"]);
+  const kinds = ["A", "B", "C", "D", "E"].map((name) => [`Entities/${name}`, { BaseEntity: "Entities\\Bat" }]);
+  bat.NamedObjects.push(
+    ...["AxisAlignedRectangle", "Polygon", "Text"].map((type) => object(type, type, { X: 0.5, Z: 0.25 })),
+  );
+  const elements = ["Screens/Cave", "Screens/Base"].map((name) => [name, JSON.parse(own[`${name}.glsj`])]);
+  const all = Object.fromEntries([...elements, ["Entities/Bat", bat], ...kinds]);
+  await show("crowd", project(all, { GlobalFiles: references("Art/*.png") }, ASSETS));
+  await dispose();
+  const setUp = async (kit) => {
+    const entities = Object.fromEntries(
+      [..."ABCDE"].map((name) => [`Entities/${name}`, class extends kit.GlueEntity {}]),
+    );
+    const app = await kit.bootGlue("crowd/Game.gluj", { loop: "manual", entities });
+    kit.state.app = app;
+    await app.start();
+    for (let i = 0; i < 5; i++)
+      app.scenes.active.glue.spawn(`Entities/${"ABCDE"[i]}`, i, 9, { XVelocity: 0.3, RotationZVelocity: 0.01 });
+    app.step();
+    const [world, ticker] = [kit.World, kit.Ticker].map((service) => app.scenes.active.use(service));
+    return () => {
+      world.fixedUpdate(1 / 60);
+      ticker.fixedUpdate(1 / 60);
+      world.afterFixedUpdate();
+      ticker.lateUpdate();
+    };
+  };
+  expect(await browser.allocatedBytes(setUp, { warmUp: 30_000, calls: 300 })).toBeLessThan(12);
+  await dispose();
+});
+
 realTest("Beefball shows its walls, goals, two players, puck and scores", async () => {
   const { image, at, rows } = await show("Beefball");
   expect([image.width, image.height]).toEqual([800, 600]);

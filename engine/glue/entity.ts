@@ -5,8 +5,7 @@ import { Entity } from "../world/entity.js";
 import { type ClassOf, type GlueObjects, type Instance, objectOf } from "./instance.js";
 import type { GlueValues } from "./members.js";
 import type { GlueElement } from "./model.js";
-import { type Anchor, Pose } from "./objects/object.js";
-import { absolute } from "./objects/placed.js";
+import { type Anchor, Offset, Pose } from "./objects/pose.js";
 
 /** A project at work in one scene. */
 export interface GlueContext {
@@ -32,7 +31,7 @@ export class Birth {
   }
 }
 
-/** @internal */
+/** @internal What an entity was built from, and what it belongs to. */
 export interface Family {
   readonly instance: Instance;
   readonly context: GlueContext;
@@ -51,9 +50,8 @@ export class GlueEntity<S extends Scene = Scene> extends Entity<S> implements Gl
   /** Where it is drawn in this frame, with its Z in the world. */
   readonly drawn = new Pose();
   #family: Family | undefined;
-  #z = 0;
-  /** From its anchor. */
-  readonly #offset = { x: 0, y: 0, rotation: 0 };
+  /** From its anchor. Without one only its z counts. */
+  readonly #offset = new Offset();
   readonly #children: GlueEntity[] = [];
 
   constructor() {
@@ -108,12 +106,30 @@ export class GlueEntity<S extends Scene = Scene> extends Entity<S> implements Gl
   }
 
   get Z(): number {
-    return this.#z;
+    return this.#offset.z;
   }
 
   set Z(value: number) {
-    if (value !== this.#z) this.node.z = value;
-    this.#z = value;
+    if (value !== this.#offset.z) this.node.z = value;
+    this.#offset.z = value;
+  }
+
+  get ParentRotationChangesPosition(): boolean {
+    return this.#offset.swings;
+  }
+
+  set ParentRotationChangesPosition(value: boolean) {
+    this.#offset.swings = value;
+    this.step();
+  }
+
+  get ParentRotationChangesRotation(): boolean {
+    return this.#offset.turns;
+  }
+
+  set ParentRotationChangesRotation(value: boolean) {
+    this.#offset.turns = value;
+    this.step();
   }
 
   get XVelocity(): number {
@@ -172,10 +188,15 @@ export class GlueEntity<S extends Scene = Scene> extends Entity<S> implements Gl
     this.name = value;
   }
 
+  /** False if it is destroyed, or if Glue does not add it, or its container, to the managers. Then it is never drawn. */
+  get isManaged(): boolean {
+    const family = this.#family;
+    return !this.isDestroyed && !!family?.isManaged && (family.container?.isManaged ?? true);
+  }
+
   /** Whether its objects are drawn. */
   get isShown(): boolean {
-    const family = this.#family;
-    return this.Visible && !this.isDestroyed && !!family?.isManaged && (family.container?.isShown ?? true);
+    return this.Visible && this.isManaged && (this.#family?.container?.isShown ?? true);
   }
 
   get #built(): Family {
@@ -188,16 +209,16 @@ export class GlueEntity<S extends Scene = Scene> extends Entity<S> implements Gl
   }
 
   has(name: string): boolean {
-    return this.#built.instance.variables.has(absolute(name));
+    return this.#built.instance.variables.has(name);
   }
 
   /** A real member, else a variable that tunnels to an object, else stored data. `T` is not checked. */
   get<T = unknown>(name: string): T {
-    return this.#built.instance.variables.get(absolute(name)) as T;
+    return this.#built.instance.variables.get(name) as T;
   }
 
   set(name: string, value: unknown): void {
-    this.#built.instance.variables.set(absolute(name), value);
+    this.#built.instance.variables.set(name, value);
   }
 
   /** The category is needed only where two have a state of that name. */
@@ -222,11 +243,14 @@ export class GlueEntity<S extends Scene = Scene> extends Entity<S> implements Gl
   pose(): void {
     const { drawn } = this;
     const from = this.#family?.anchor?.drawn;
-    const offset = this.#offset;
-    drawn.x = from ? from.x + from.cos * offset.x - from.sin * offset.y : this.drawX;
-    drawn.y = from ? from.y + from.sin * offset.x + from.cos * offset.y : this.drawY;
-    drawn.z = from ? from.z + this.#z : this.#z;
-    drawn.rotation = from ? from.rotation + offset.rotation : this.drawRotation;
+    if (from) this.#offset.resolve(from, drawn);
+    else {
+      // Through `super`, whose accessors are the same for every subclass, so that their numbers are not allocated.
+      drawn.x = super.drawX;
+      drawn.y = super.drawY;
+      drawn.z = this.#offset.z;
+      drawn.rotation = super.drawRotation;
+    }
     drawn.cos = Math.cos(drawn.rotation);
     drawn.sin = Math.sin(drawn.rotation);
   }
@@ -235,12 +259,12 @@ export class GlueEntity<S extends Scene = Scene> extends Entity<S> implements Gl
   step(): void {
     const anchor = this.#family?.anchor;
     if (anchor) {
-      const { x, y, rotation } = this.#offset;
-      const c = cos(anchor.rotation);
-      const s = sin(anchor.rotation);
+      const { x, y, rotation, swings, turns } = this.#offset;
+      const c = swings ? cos(anchor.rotation) : 1;
+      const s = swings ? sin(anchor.rotation) : 0;
       this.x = anchor.x + c * x - s * y;
       this.y = anchor.y + s * x + c * y;
-      this.rotation = anchor.rotation + rotation;
+      this.rotation = turns ? anchor.rotation + rotation : rotation;
     }
     if (anchor instanceof Entity) {
       // With the same motion it is in its place for the next step's collisions too.

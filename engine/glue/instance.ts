@@ -17,7 +17,7 @@ export interface Instance {
   readonly variables: Variables;
 }
 
-/** @internal */
+/** @internal Throws unless the object exists and is of that class. */
 export function objectOf<T>({ element, objects }: Instance, name: string, type: ClassOf<T>): T {
   const object = objects[name] ?? refuse(`The object asked of ${element.name}`, name, oneOf(Object.keys(objects)));
   if (object instanceof type) return object;

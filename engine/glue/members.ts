@@ -17,6 +17,14 @@ export function isMember(target: object, name: string): boolean {
   return name[0] >= "A" && name[0] <= "Z" && name in target && typeof Reflect.get(target, name) !== "function";
 }
 
+/** Glue has a second name for each part of a child's position, such as `RelativeX`. This gives the first. */
+export function absolute(name: string): string {
+  if (name === "RelativeX") return "X";
+  if (name === "RelativeY") return "Y";
+  if (name === "RelativeZ") return "Z";
+  return name === "RelativeRotationZ" ? "RotationZ" : name;
+}
+
 /** Sets a real member, converting the value to the type that the member holds. */
 export function setMember(target: object, name: string, value: unknown): void {
   if (!Reflect.set(target, name, convertTo(typeof Reflect.get(target, name), name, value))) {
@@ -37,7 +45,12 @@ export function choose<Name extends string>(member: string, value: unknown, name
   return names[enumOf(value, names)] ?? refuse(member, plain(value), oneOf(names));
 }
 
-/** For messages. */
+/** A value from the project's data, which game code may then change without changing the project. */
+export function copyOf(value: unknown): unknown {
+  return typeof value === "object" ? structuredClone(value) : value;
+}
+
+/** A value as `refuse` should print it: an object is named, since its content may be huge. */
 export function plain(value: unknown): unknown {
   return typeof value === "object" ? show(value) : value;
 }

@@ -79,6 +79,7 @@ export interface FileDefinition {
   /** Its path under either root, with `/`. */
   readonly name: string;
   readonly isLoaded: boolean;
+  /** Whether a screen shows it, if it is a map, with no object that points to it. */
   readonly isManaged: boolean;
   /** Between the cells of a CSV file. */
   readonly delimiter: string;
@@ -114,7 +115,7 @@ export interface GlueElement {
 
 /** What a project's display settings say. */
 export interface GlueDisplay {
-  /** The world units that the camera shows. */
+  /** The world units that the camera shows: the resolution, brought to the aspect ratio if that is not free. */
   readonly width: number;
   readonly height: number;
   /** The window's size as a multiple of those. */

@@ -25,8 +25,18 @@ export function extensionOf(path: string): string {
   return name.includes(".") ? name.slice(name.lastIndexOf(".") + 1).toLowerCase() : "";
 }
 
-/** The name by which instructions know a file. Given a whole path, its folders are joined by `_`. */
+/** Whether it is a Tiled map. */
+export function isMapFile(path: string): boolean {
+  return /^tm[xj]$/.test(extensionOf(path));
+}
+
+/** The name by which instructions know a file. */
 export function shortName(path: string): string {
+  return nameWithFolders(lastPart(path));
+}
+
+/** The same with its folders, joined by `_`, which Glue uses to tell files of one name apart. */
+export function nameWithFolders(path: string): string {
   const extension = extensionOf(path);
   return (extension ? path.slice(0, -extension.length - 1) : path)
     .replace(/[ ()]/g, "")

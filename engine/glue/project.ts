@@ -48,7 +48,7 @@ export async function loadGlueProject<Game = GlueScreens>(
   return new GlueProject(await read(), { read, screens, entities, types, baseUrl: options.baseUrl });
 }
 
-/** @internal */
+/** @internal What `loadGlueProject` was given. */
 export interface ProjectSetup extends Behaviour {
   read(files?: readonly string[]): Promise<Reading>;
   readonly screens: Classes<GlueScreen>;
@@ -82,7 +82,7 @@ export class GlueProject extends GlueCatalog {
 
   /** Registers each screen under its name, as the project spells it. */
   register(app: Application<Untyped>): void {
-    for (const { name } of this.screens) app.scenes.register(name, { create: () => this.createScreen(name) });
+    for (const { name } of this.screens) this.#register(app, name);
   }
 
   /** For a hand-written scene's `load()`: loads the entities' assets into it, and turns its camera y up. */
@@ -107,11 +107,14 @@ export class GlueProject extends GlueCatalog {
     const paths = cachedUrls(assets.cache).flatMap((url) => reading.files.pathOf(url) ?? []);
     for (const path of paths) invalidate(assets.cache, reading.files.urlOf(path));
     for (const { name } of before) if (scenes.has(name)) scenes.unload(name);
-    for (const { name } of this.screens)
-      if (!scenes.has(name)) scenes.register(name, { create: () => this.createScreen(name) });
+    for (const { name } of this.screens) if (!scenes.has(name)) this.#register(app, name);
     const running: GlueScreen | undefined = scenes.stack.findLast(
       (it) => it instanceof GlueScreen && it.project === this,
     );
     await running?.restart({ mode: "hot-reload" });
+  }
+
+  #register(app: Application<Untyped>, name: string): void {
+    app.scenes.register(name, { create: () => this.createScreen(name) });
   }
 }

@@ -30,6 +30,20 @@ test("the root's own resolution counts only without display settings", async () 
   });
 });
 
+test.for([
+  [{ AspectRatioBehavior: 0 }, [400, 300]],
+  [{ AspectRatioBehavior: 1, DominantInternalCoordinates: 1 }, [600, 300]],
+  [{ FixedAspectRatio: true }, [400, 200]],
+  [{ AspectRatioBehavior: 2, AspectRatioWidth2: 1, AspectRatioHeight2: 1 }, [400, 300]],
+  [{ AspectRatioBehavior: 2, AspectRatioWidth2: 8, AspectRatioHeight2: 5 }, [400, 250]],
+  [{ AspectRatioBehavior: 1, AspectRatioHeight: 0 }, [400, 300]],
+])("the view takes the aspect ratio, and keeps its dominant side: %j", async ([settings, size]) => {
+  const resolution = { ResolutionWidth: 400, ResolutionHeight: 300, AspectRatioWidth: 2, AspectRatioHeight: 1 };
+  const game = await read(project({}, { DisplaySettings: { ...resolution, ...settings } }));
+  expect([game.appOptions.width, game.appOptions.height]).toEqual(size);
+  expect(game.describe().resolution).toEqual({ width: 400, height: 300 });
+});
+
 test("names take either separator and any case, and need their prefix", async () => {
   const game = await read(cave());
   expect(game.findScreen("screens/CAVE").name).toBe("Screens\\Cave");

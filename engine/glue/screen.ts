@@ -15,7 +15,7 @@ export interface GlueScreens {
   [name: `Screens\\${string}`]: GlueScreen;
 }
 
-/** @internal */
+/** @internal What a screen is to be built from. */
 export interface ScreenSource {
   readonly project: GlueCatalog;
   readonly behaviour: Behaviour;

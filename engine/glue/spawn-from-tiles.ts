@@ -28,11 +28,9 @@ export function spawnFromTiles(
     }
     const configure = (entity: GlueEntity): void => {
       entity.name = at.name;
-      entity.X = at.x;
-      entity.Y = at.y;
-      entity.Z = at.layer.z + UNDER_SPRITES;
-      if (at.rotation) entity.RotationZ = at.rotation;
-      for (const [name, value] of Object.entries(at.properties).filter(([name]) => entity.has(name))) {
+      const place = { X: at.x, Y: at.y, Z: at.layer.z + UNDER_SPRITES, ...(at.rotation && { RotationZ: at.rotation }) };
+      for (const [name, value] of workshop.tableOf(element).statesFirst({ ...place, ...at.properties })) {
+        if (!entity.has(name)) continue;
         builder.attempt(`The property ${show(name)} of a ${show(at.class)} in ${show(Name)} is not set`, () =>
           entity.set(name, value),
         );

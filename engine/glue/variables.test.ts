@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { bag, cave, object, project, state, variable } from "./fixtures/authoring.js";
+import { World } from "../index.js";
+import { ASSETS, bag, cave, MAP, object, project, references, state, variable } from "./fixtures/authoring.js";
 import { linesOf, run } from "./fixtures/site.js";
 import { GlueCircle, GlueEntity, GlueText } from "./index.js";
 
@@ -127,4 +128,70 @@ test("an entity whose base is an engine type has that type's members", async () 
   expect([entity.get("Radius"), entity.get("Color"), entity.y, entity.objects.Self]).toEqual([4, "Red", 2, entity]);
   expect(entity.colliders.map(({ radius, y }) => [radius, y])).toEqual([[4, 0]]);
   expect(linesOf(app.project)).toEqual([]);
+});
+
+test("the values given beside a state win over it, in an instance, a spawn and a map", async () => {
+  const bat = {
+    CreatedByOtherEntities: true,
+    CustomVariables: [variable("X", "float", 0), variable("Health", "int", 1), variable("Tone", "Hue")],
+    StateCategoryList: [{ Name: "Hue", States: [state("Red", { Health: 2 })] }],
+  };
+  const NamedObjects = [
+    object("B", "Entities\\Bat", { X: 4, Health: 5, Tone: "Red" }),
+    object("Map", "LayeredTileMap", { CreateEntitiesFromTiles: true }, { SourceType: 0, SourceFile: "Maps/Cave.tmx" }),
+  ];
+  const assets = { ...ASSETS, "Content/Maps/Cave.tmx": MAP.replace('"Note" value="x"', '"Tone" value="Red"') };
+  const { screen } = await run(project({ "Screens/S": { NamedObjects }, "Entities/Bat": bat }, {}, assets));
+  screen.glue.spawn("Entities/Bat", 6, 0, { Health: 7, Tone: "Red" });
+  expect(screen.use(World).entities.map((it) => [it.x, it.get("Health"), it.get("Tone")])).toEqual([
+    [4, 5, "Red"],
+    [7, 1, undefined],
+    [3, 9, "Red"],
+    [6, 7, "Red"],
+  ]);
+});
+
+test("a state's bad value is a diagnostic, and its other values apply", async () => {
+  const { entity, app } = await spawn({
+    CustomVariables: [variable("A", "int", 1), variable("B", "int", 1)],
+    States: [state("Odd", { A: "many", B: 2 })],
+  });
+  entity.enterState("Odd");
+  expect([entity.get("A"), entity.get("B"), linesOf(app.project)]).toEqual([
+    1,
+    2,
+    [expect.stringMatching(/^warning Entities\/A.glej: The state "Odd" does not set "A".*"many"/)],
+  ]);
+});
+
+test("changing a list value changes neither other instances nor the project", async () => {
+  const elements = {
+    "Screens/S": { NamedObjects: [object("A1", "Entities\\A", { Loot: ["key"] })] },
+    "Entities/A": { CustomVariables: [variable("Loot", "List<string>", ["gem"])] },
+  };
+  const { app, screen } = await run(project(elements));
+  const before = app.project.describe();
+  for (const entity of [screen.objects.A1, screen.glue.spawn("Entities/A")]) entity.get("Loot").push("more");
+  expect([screen.glue.spawn("Entities/A").get("Loot"), app.project.describe()]).toEqual([["gem"], before]);
+});
+
+test("a variable may have the second name of a position", async () => {
+  const { entity } = await spawn({ CustomVariables: [variable("RelativeY", "float", 3)] });
+  expect([entity.y, entity.get("RelativeY")]).toEqual([3, 3]);
+});
+
+test("a row that a derived entity's table lacks comes from its base's", async () => {
+  const elements = {
+    "Screens/S": { NamedObjects: [object("B1", "Entities\\B")] },
+    "Entities/A": {
+      ReferencedFiles: references("A/Moves.csv"),
+      CustomVariables: [variable("Walk", "Row", "Walk in Moves.csv"), variable("Run", "Row", "Run in Moves.csv")],
+    },
+    "Entities/B": { BaseEntity: "Entities\\A", ReferencedFiles: references("B/Moves.csv") },
+  };
+  const header = "Name (required),Speed (int)\n";
+  const { screen } = await run(
+    project(elements, {}, { "A/Moves.csv": `${header}Walk,1\nRun,2`, "B/Moves.csv": `${header}Run,3` }),
+  );
+  expect(["Walk", "Run"].map((name) => screen.objects.B1.get(name).Speed)).toEqual([1, 3]);
 });

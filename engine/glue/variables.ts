@@ -1,7 +1,7 @@
 import { refuse } from "../core/validate.js";
-import { convertTo, type GlueValues, isMember, plain, setMember } from "./members.js";
+import { absolute, convertTo, copyOf, type GlueValues, isMember, plain, setMember } from "./members.js";
 import type { CategoryDefinition, GlueElement, VariableDefinition } from "./model.js";
-import { bareType, oneOf } from "./names.js";
+import { bareType, oneOf, show } from "./names.js";
 import { isBoolean, isNumeric, valueFor } from "./read/element.js";
 import { nameOf, numberOf } from "./read/fields.js";
 
@@ -40,8 +40,19 @@ export class VariableTable {
       const plainType = isNumeric(type) ? "number" : isBoolean(type) ? "boolean" : bareType(type).toLowerCase();
       const category = tunnel ? undefined : byType.get(bareType(type));
       this.slots.set(name, { variable, type: category ? "" : plainType, category });
-      if (category) excluded.add(name);
+      if (this.isState(name)) excluded.add(name);
     }
+  }
+
+  /** Whether setting that name enters a state, of this element or of an instance inside it. */
+  isState(name: string): boolean {
+    const slot = this.slots.get(name);
+    return !!slot?.category || /^Current.*State$/.test(slot?.variable?.tunnel?.member ?? "");
+  }
+
+  /** Entering a state writes other variables, so states go first, and the values given beside them win. */
+  statesFirst(values: Readonly<Record<string, unknown>>): [name: string, value: unknown][] {
+    return Object.entries(values).sort(([a], [b]) => +this.isState(b) - +this.isState(a));
   }
 }
 
@@ -55,6 +66,8 @@ export interface VariableHost {
   body?: GlueValues;
   /** Turns the name of a CSV row or an asset into the thing itself. */
   resolve(value: string, type: string): unknown;
+  /** Makes a diagnostic of a failure. */
+  report(consequence: string, thrown: unknown): void;
 }
 
 /** The variables and states of one screen or entity. */
@@ -72,12 +85,12 @@ export class Variables implements GlueValues {
   }
 
   has(name: string): boolean {
-    return isMember(this.#host.self, name) || !!this.#host.body?.has(name) || this.#table.slots.has(name);
+    return isMember(this.#host.self, absolute(name)) || !!this.#host.body?.has(name) || this.#table.slots.has(name);
   }
 
   get(name: string): unknown {
     const { self, body, objects, shared } = this.#host;
-    if (isMember(self, name)) return Reflect.get(self, name);
+    if (isMember(self, absolute(name))) return Reflect.get(self, absolute(name));
     if (body?.has(name)) return body.get(name);
     const slot = this.#table.slots.get(name);
     const tunnel = slot?.variable?.tunnel;
@@ -100,7 +113,7 @@ export class Variables implements GlueValues {
       variable && typeof typed === "string" && slot.type !== "string"
         ? this.#host.resolve(typed, variable.type)
         : typed;
-    if (isMember(self, name)) setMember(self, name, value);
+    if (isMember(self, absolute(name))) setMember(self, absolute(name), value);
     else if (body?.has(name)) body.set(name, value);
     else if (tunnel && objects[tunnel.object]) {
       const hasCommas = variable.converter === "Comma Separating" && typeof value === "number";
@@ -156,7 +169,11 @@ export class Variables implements GlueValues {
         // An uncategorised state enters another only by saying so.
         if (category.excluded.has(variable.name) && (category !== uncategorised || stated === undefined)) continue;
         const value = stated ?? this.#valueOf(variable, variable.value);
-        if (value !== undefined) this.set(variable.name, value);
+        try {
+          if (value !== undefined) this.set(variable.name, value);
+        } catch (thrown) {
+          this.#host.report(`The state ${show(state.name)} does not set ${show(variable.name)}`, thrown);
+        }
       }
     } finally {
       if (isOutermost) this.#entered.clear();
@@ -165,6 +182,6 @@ export class Variables implements GlueValues {
 
   /** Only text can be empty: as a colour, an asset or a state, that is no value. */
   #valueOf({ name, type }: VariableDefinition, value: unknown): unknown {
-    return value === "" && this.#table.slots.get(name)?.type !== "string" ? undefined : valueFor(value, type);
+    return value === "" && this.#table.slots.get(name)?.type !== "string" ? undefined : copyOf(valueFor(value, type));
   }
 }

@@ -1,8 +1,10 @@
 import type { Scene } from "../app/scene.js";
 import type { Group } from "../stage/node.js";
 import type { GlueEntity } from "./entity.js";
+import type { ClassOf } from "./instance.js";
 import type { GlueElement } from "./model.js";
-import type { Anchor, GlueObjectClass } from "./objects/object.js";
+import type { GlueObjectClass } from "./objects/object.js";
+import type { Anchor } from "./objects/pose.js";
 import type { Reading } from "./read/root.js";
 import type { Ticker } from "./ticker.js";
 import type { SharedValues, VariableTable } from "./variables.js";
@@ -30,6 +32,7 @@ export interface Workshop {
   /** One of the engine's two, or one of the screen's. */
   layerNamed(name: string): Group | undefined;
   /** Throws if there is no such file. */
-  asset(name: string, element: GlueElement): unknown;
+  asset(name: string, element: GlueElement, type?: ClassOf<unknown>): unknown;
+  /** Turns the name of a CSV row or an asset into the thing itself, and gives any other text back. */
   resolve(value: string, type: string, element: GlueElement): unknown;
 }

@@ -35,7 +35,7 @@ function paint(width, height) {
   return pixels;
 }
 
-test.skipIf(!isPresent && process.env.CI !== "true").for([false, true])(
+test.skipIf(!isPresent && !process.env.GREENROOM_REQUIRE_SHARED).for([false, true])(
   "a map from a real project draws pixel for pixel (y up: %s)",
   async (yUp) => {
     expect(isPresent, `${CONTENT} must exist in CI`).toBe(true);

@@ -30,14 +30,14 @@ export class AnimationChains {
   readonly problems = new Set<string>();
 }
 
-/** @internal */
+/** @internal How an animation file finds its images. */
 export interface ChainOptions {
   locate(url: string, from: string): string;
   /** The way from the file to the root of the assets, for images that are not relative to the file. */
   toRoot: string;
 }
 
-/** @internal */
+/** @internal Loads an `.achx` with its images. */
 export const chainsLoader: AssetLoader<AnimationChains, ChainOptions> = {
   kind: "animation",
   async load(file, { locate, toRoot }) {

@@ -2,8 +2,9 @@ import type { GameAssets } from "../../app/assets/game-assets.js";
 import { GreenroomError, messageOf } from "../../core/error.js";
 import { tiledLoader } from "../../tiled/read/loader.js";
 import { rethrowIfFatal, type Subject } from "../diagnostics.js";
+import type { ClassOf } from "../instance.js";
 import { createdObjects, type FileDefinition, type GlueElement } from "../model.js";
-import { extensionOf, keyOf, lastPart, shortName, show } from "../names.js";
+import { extensionOf, isMapFile, keyOf, lastPart, nameWithFolders, shortName, show } from "../names.js";
 import { missingAsset } from "../read/check.js";
 import type { Reading } from "../read/root.js";
 import { AnimationChains, chainsLoader } from "./animation-chains.js";
@@ -21,7 +22,7 @@ export class Content {
   readonly #assets: GameAssets;
   /** By the key of the name. */
   readonly #outcomes = new Map<string, Outcome>();
-  readonly #scopes = new Map<GlueElement | undefined, Map<string, FileDefinition>>();
+  readonly #scopes = new Map<GlueElement | undefined, Map<string, FileDefinition[]>>();
 
   constructor(reading: Reading, assets: GameAssets) {
     this.#reading = reading;
@@ -52,31 +53,34 @@ export class Content {
     return path && files.urlOf(path);
   }
 
-  /** By its short name, file name or path: among an element's files, then the global ones. */
-  find(name: string, element: GlueElement | undefined): FileDefinition | undefined {
-    // Generated code qualifies a name, as in GlobalContent.Tiles.
-    for (const key of [keyOf(name), keyOf(name.slice(name.lastIndexOf(".") + 1))]) {
-      for (const scope of [this.#scopeOf(element), this.#scopeOf(undefined)]) {
-        const found = scope.get(key);
-        if (found) return found;
-      }
-    }
-    return undefined;
+  /** The first of `findAll`, or if there is one, the first that was loaded as that class. */
+  find(name: string, element: GlueElement | undefined, type?: ClassOf<unknown>): FileDefinition | undefined {
+    const all = this.findAll(name, element);
+    return all.find((file) => type && this.valueOf(file.name) instanceof type) ?? all[0];
   }
 
-  #scopeOf(element: GlueElement | undefined): Map<string, FileDefinition> {
+  /** The files of that short name, file name or path: an element's, then its bases', then the global ones. */
+  findAll(name: string, element: GlueElement | undefined): FileDefinition[] {
+    // Generated code qualifies a name, as in GlobalContent.Tiles.
+    const keys = new Set([keyOf(name), keyOf(name.slice(name.lastIndexOf(".") + 1))]);
+    const scopes = [...new Set([element, undefined])].map((it) => this.#scopeOf(it));
+    return [...keys].flatMap((key) => scopes.flatMap((scope) => scope.get(key)?.toReversed() ?? []));
+  }
+
+  /** By each of their names, weakest first: a base's files before the element's, and names with folders before plain. */
+  #scopeOf(element: GlueElement | undefined): Map<string, FileDefinition[]> {
     const known = this.#scopes.get(element);
     if (known) return known;
     const list = element ? element.files : this.#reading.globalFiles;
-    const scope = new Map<string, FileDefinition>();
-    // Later entries win: plain names over those with folders, and a derived element's files over its base's.
+    const scope = new Map<string, FileDefinition[]>();
+    const add = (name: string, file: FileDefinition): unknown =>
+      scope.get(keyOf(name))?.push(file) ?? scope.set(keyOf(name), [file]);
     for (const file of list) {
       const parts = file.name.split("/").slice(-16);
-      for (const i of parts.keys()) scope.set(keyOf(shortName(parts.slice(i).join("/"))), file);
+      for (let i = 0; i < parts.length - 1; i++) add(nameWithFolders(parts.slice(i).join("/")), file);
     }
-    for (const file of list) {
-      for (const name of [file.name, lastPart(file.name), shortName(lastPart(file.name))]) scope.set(keyOf(name), file);
-    }
+    for (const file of list)
+      for (const name of new Set([file.name, lastPart(file.name), shortName(file.name)])) add(name, file);
     this.#scopes.set(element, scope);
     return scope;
   }
@@ -101,7 +105,7 @@ export class Content {
     if (extension === "achx")
       return assets.load(chainsLoader, url, { locate, toRoot: "../".repeat(name.split("/").length - 1) });
     if (extension === "csv") return readTable(await assets.text(url), delimiter);
-    if (extension === "tmx" || extension === "tmj") return assets.load(tiledLoader, url, { locate });
+    if (isMapFile(name)) return assets.load(tiledLoader, url, { locate });
     if (extension === "json") return assets.json(url);
     return extension === "txt" ? assets.text(url) : assets.texture(url);
   }

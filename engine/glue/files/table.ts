@@ -35,8 +35,9 @@ export function readTable(text: string, delimiter: string): GlueTable {
   for (const { cells, line } of records) {
     if (cells.slice(columns.length).some(Boolean))
       invalid(line, `there are more cells than line ${header.line} has headers`);
-    // A row with no key carries on the lists of the one above.
-    const above = keyAt >= 0 && !cells[keyAt] ? table.rows.at(-1) : undefined;
+    // A line with nothing but items of lists carries on the row above.
+    const hasOnlyItems = columns.every(({ isList, isKey, name }, i) => isList || !cells[i] || !(name || isKey));
+    const above = hasOnlyItems ? table.rows.at(-1) : undefined;
     const row: Record<string, unknown> = above ?? Object.create(null);
     for (const [i, column] of columns.entries()) {
       const cell = cells[i] ?? "";
@@ -45,11 +46,11 @@ export function readTable(text: string, delimiter: string): GlueTable {
         row[column.name] = Array.isArray(row[column.name]) ? row[column.name] : [];
         if (cell) (row[column.name] as unknown[]).push(convert(cell, column, line));
       } else if (!above) row[column.name] = convert(cell, column, line);
-      else if (cell) invalid(line, `the required ${show(columns[keyAt].name)} is empty`);
     }
     if (above) continue;
     table.rows.push(row);
-    if (keyAt >= 0) table.byKey.set(cells[keyAt], row);
+    if (table.byKey.has(cells[keyAt])) invalid(line, `the key ${show(cells[keyAt])} is used a second time`);
+    if (cells[keyAt]) table.byKey.set(cells[keyAt], row);
   }
   return table;
 }

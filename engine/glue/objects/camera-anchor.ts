@@ -1,5 +1,5 @@
 import type { Scene } from "../../app/scene.js";
-import { type Anchor, Pose } from "./object.js";
+import { type Anchor, Pose } from "./pose.js";
 
 /** The view's centre. */
 export class CameraAnchor implements Anchor {

@@ -22,13 +22,18 @@ export class GlueMap extends GlueObject {
 
   constructor(site: ObjectSite) {
     super(site);
-    this.#data = site.file(site.definition.sourceFile ?? "") as MapData;
+    this.#data = site.file(this.file) as MapData;
     if (!(this.#data?.tiles instanceof Map)) throw new GreenroomError("GLUE_INVALID", "its file gave no map");
   }
 
   get map(): TileMap {
     this.#map ??= this.#open();
     return this.#map;
+  }
+
+  /** The path of its file, under either root. */
+  get file(): string {
+    return this.site.definition.sourceFile ?? "";
   }
 
   get bounds(): Readonly<Rect> {

@@ -2,27 +2,10 @@ import type { Scene } from "../../app/scene.js";
 import type { Ownable } from "../../core/scope.js";
 import type { Group } from "../../stage/node.js";
 import type { Entity } from "../../world/entity.js";
+import type { ClassOf } from "../instance.js";
 import { type GlueValues, isMember, setMember } from "../members.js";
 import type { GlueElement, ObjectDefinition } from "../model.js";
-
-/** A place in the world. In fields, since numbers that pass through accessors are allocated. */
-export class Pose {
-  x = 0;
-  y = 0;
-  z = 0;
-  rotation = 0;
-  cos = 1;
-  sin = 0;
-}
-
-/** What an attached object follows: an entity, or the camera. */
-export interface Anchor {
-  readonly x: number;
-  readonly y: number;
-  readonly rotation: number;
-  /** Where it is drawn in this frame. */
-  readonly drawn: Readonly<Pose>;
-}
+import type { Anchor } from "./pose.js";
 
 /** Where an object is being built. It is what the constructor of a type is given. */
 export interface ObjectSite {
@@ -30,15 +13,18 @@ export interface ObjectSite {
   readonly element: GlueElement;
   readonly definition: ObjectDefinition;
   /** The entity that holds it. In a screen there is none. */
-  readonly entity: (Entity & Anchor & { readonly isShown: boolean }) | undefined;
+  readonly entity: (Entity & Anchor & { readonly isManaged: boolean; readonly isShown: boolean }) | undefined;
   /** What its position is relative to. */
   readonly anchor: Anchor | undefined;
   /** The group of its layer. */
   readonly layer: Group;
   /** The element's objects. Those that come later in the order of building are not there yet. */
   readonly objects: Readonly<Record<string, GlueValues | undefined>>;
-  /** A loaded asset, by its short name or path. Undefined if it could not be loaded; throws if there is no such file. */
-  file(name: string): unknown;
+  /**
+   * A loaded asset, by its short name or path; of several with that name, one of that class. Undefined if it could not be
+   * loaded. Throws if there is no such file.
+   */
+  file(name: string, type?: ClassOf<unknown>): unknown;
   /** Adds a warning that names the object. */
   warn(cause: string): void;
   /** Ends something with the entity or the scene. */

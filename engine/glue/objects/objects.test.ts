@@ -17,7 +17,7 @@ import {
   versus,
 } from "../fixtures/authoring.js";
 import { linesOf, run } from "../fixtures/site.js";
-import { PlacedObject } from "../index.js";
+import { GlueMap, PlacedObject } from "../index.js";
 
 const BALL = { ...COLLIDABLE, NamedObjects: [object("Body", "Circle", { Radius: 2 })] };
 const place = ({ x, y }) => [Math.round(x * 1e6) / 1e6 + 0, Math.round(y * 1e6) / 1e6 + 0];
@@ -321,4 +321,91 @@ test("a game can register a further type", async () => {
     { types: { Lamp } },
   );
   expect([screen.objects.L.node.radius, screen.objects.L.node.x, linesOf(app.project)]).toEqual([7, 2, []]);
+});
+
+test("a child may ignore its entity's rotation, in the picture and in the body, and its visibility", async () => {
+  const still = { X: 10, ParentRotationChangesPosition: false };
+  const NamedObjects = [
+    object("Feet", "Circle", { ...still, IgnoresParentVisibility: true }),
+    object("Fin", "Polygon", { X: 50, ParentRotationChangesRotation: false }),
+    object("Gun", "Entities\\Ball", { ...still, ParentRotationChangesRotation: false }),
+  ];
+  const { app, screen, step } = await screenOf([object("Ship", "Entities\\Ship", { Visible: false })], {
+    "Entities/Ship": { ...COLLIDABLE, NamedObjects },
+  });
+  const ship = screen.objects.Ship;
+  const { Feet, Fin, Gun } = ship.objects;
+  ship.rotation = Math.PI / 2;
+  step(2);
+  expect([Feet.node, Fin.node, Gun].map((it) => [...place(it), it.rotation])).toEqual([
+    [10, 0, Math.PI / 2],
+    [0, 50, 0],
+    [10, 0, 0],
+  ]);
+  const isHit = ([x, y]) => screen.use(World).queryPoint({ x, y }).includes(ship);
+  expect(
+    [
+      [10, 0],
+      [0, 10],
+      [4, 54],
+      [-4, 46],
+    ].map(isHit),
+  ).toEqual([true, false, true, false]);
+  expect([Feet.node.visible, Fin.node.visible, linesOf(app.project)]).toEqual([true, false, []]);
+});
+
+test("a sprite takes the file of its kind among namesakes, and has its cropped size at once", async () => {
+  const NamedObjects = [
+    object("Still", "Sprite", { Texture: "Sheet", TextureScale: 2 }),
+    object("Moving", "Sprite", {
+      AnimationChains: "Sheet",
+      CurrentChainName: "Mirror",
+      UseAnimationTextureFlip: false,
+    }),
+  ];
+  const assets = { "Content/Art/Sheet.achx": CHAINS, "Content/Art/Sheet.png": SHEET, "Content/Art/Sheet.psd": "" };
+  const { app, screen } = await run(
+    project({ "Screens/S": { NamedObjects } }, { GlobalFiles: references("Art/*") }, assets),
+  );
+  const { Still, Moving } = screen.objects;
+  Still.LeftTexturePixel = 5;
+  expect([Still.Width, Moving.node.image.width, Moving.node.flipX, linesOf(app.project)]).toEqual([6, 2, false, []]);
+});
+
+test("a map is made once however many objects point to it, and still shows if one takes a part of it", async () => {
+  const from = (name, SourceName, values) =>
+    object(name, "", values, { SourceType: 0, SourceFile: "maps\\cave.tmx", SourceName });
+  const mapsIn = async (NamedObjects, more) => {
+    const elements = {
+      "Screens/S": { NamedObjects, ReferencedFiles: [{ Name: "Maps/Cave.tmx", ...more }] },
+      "Entities/Bat": COLLIDABLE,
+    };
+    const { app, screen } = await run(project(elements, {}, ASSETS));
+    const maps = new Set(Object.values(screen.objects).filter((it) => it instanceof GlueMap));
+    return [maps.size, screen.use(World).entities.length, Object.keys(screen.objects).join(), ...linesOf(app.project)];
+  };
+  const whole = ["A", "B"].map((name) => from(name, "Entire File (LayeredTileMap)", { CreateEntitiesFromTiles: true }));
+  const Properties = bag({ CollisionCreationOptions: 4, SourceTmxName: "Cave", CollisionTileTypeName: "Solid" });
+  const typeless = object("Floor", "", {}, { SourceName: "Floor (FlatRedBall.TileShapeCollection)", Properties });
+  expect(await mapsIn([...whole, typeless])).toEqual([1, 2, "A,B,Floor"]);
+  expect(await mapsIn([from("Part", "Back (MapDrawableBatch)")])).toEqual([
+    1,
+    0,
+    "Cave",
+    expect.stringContaining('"Part" is left out'),
+  ]);
+  expect(await mapsIn([], { LoadedOnlyWhenReferenced: true })).toEqual([0, 0, ""]);
+});
+
+test("a list named twice collides with itself, each pair once", async () => {
+  const balls = [0, 3, 50].map((X) => object(`B${X}`, "Entities\\Ball", { X }));
+  const { screen, step } = await screenOf([
+    list("All", "Entities\\Ball", balls),
+    versus("Hit", "All", "All", { CollisionType: 1 }),
+  ]);
+  const heard = [];
+  screen.objects.Hit.on("collide", (a, b) => heard.push([a.name, b.name]));
+  step();
+  expect(heard).toEqual([["B0", "B3"]]);
+  expect(screen.objects.All.entities.all.map(({ x }) => x)).toEqual([-0.5, 3.5, 50].map((x) => expect.closeTo(x, 4)));
 });

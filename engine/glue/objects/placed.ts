@@ -1,9 +1,19 @@
-import type { StageNode } from "../../stage/node.js";
+import { StageNode } from "../../stage/node.js";
 import { checkFinite } from "../../world/collision/collider.js";
+import { absolute } from "../members.js";
 import { GlueObject, type ObjectSite } from "./object.js";
+import { Offset, Pose } from "./pose.js";
 
 /** Added to the z of shapes, which are drawn over the sprites and maps of their layer. */
 export const SHAPE_DEPTH = 1e7;
+
+const ORIGIN = new Pose();
+const scratch = new Pose();
+/** Called directly, since `node.x = …` allocates its number where the node may be of many classes. */
+const setX = /* @__PURE__ */ setterOf("x");
+const setY = /* @__PURE__ */ setterOf("y");
+const setZ = /* @__PURE__ */ setterOf("z");
+const setRotation = /* @__PURE__ */ setterOf("rotation");
 
 /**
  * An object with a position and a node. When it is attached, its position is an offset. The node is a child of the layer
@@ -11,11 +21,10 @@ export const SHAPE_DEPTH = 1e7;
  */
 export class PlacedObject<Node extends StageNode = StageNode> extends GlueObject {
   Visible = true;
-  Z = 0;
+  /** True shows it even while its entity's `Visible` is false. */
+  IgnoresParentVisibility = false;
+  readonly #offset = new Offset();
   #node: Node | undefined;
-  #x = 0;
-  #y = 0;
-  #rotation = 0;
 
   constructor(site: ObjectSite) {
     super(site);
@@ -28,30 +37,56 @@ export class PlacedObject<Node extends StageNode = StageNode> extends GlueObject
   }
 
   get X(): number {
-    return this.#x;
+    return this.#offset.x;
   }
 
   set X(value: number) {
-    this.#x = checkFinite("X", value);
+    this.#offset.x = checkFinite("X", value);
     this.changed();
   }
 
   get Y(): number {
-    return this.#y;
+    return this.#offset.y;
   }
 
   set Y(value: number) {
-    this.#y = checkFinite("Y", value);
+    this.#offset.y = checkFinite("Y", value);
     this.changed();
+  }
+
+  get Z(): number {
+    return this.#offset.z;
+  }
+
+  set Z(value: number) {
+    this.#offset.z = checkFinite("Z", value);
   }
 
   /** In radians, counter-clockwise. */
   get RotationZ(): number {
-    return this.#rotation;
+    return this.#offset.rotation;
   }
 
   set RotationZ(value: number) {
-    this.#rotation = checkFinite("RotationZ", value);
+    this.#offset.rotation = checkFinite("RotationZ", value);
+    this.changed();
+  }
+
+  get ParentRotationChangesPosition(): boolean {
+    return this.#offset.swings;
+  }
+
+  set ParentRotationChangesPosition(value: boolean) {
+    this.#offset.swings = value;
+    this.changed();
+  }
+
+  get ParentRotationChangesRotation(): boolean {
+    return this.#offset.turns;
+  }
+
+  set ParentRotationChangesRotation(value: boolean) {
+    this.#offset.turns = value;
     this.changed();
   }
 
@@ -72,18 +107,10 @@ export class PlacedObject<Node extends StageNode = StageNode> extends GlueObject
     const node = this.#node;
     if (!node) return;
     const { anchor, entity, definition } = this.site;
-    const from = anchor?.drawn;
-    const turn = from ? from.rotation : 0;
-    const x = from ? from.x + from.cos * this.#x - from.sin * this.#y : this.#x;
-    const y = from ? from.y + from.sin * this.#x + from.cos * this.#y : this.#y;
-    const z = from ? from.z + this.Z : this.Z;
-    // The world reports an entity that has gone out of bounds, and mends it on its next step.
-    if (!Number.isFinite(x + y + z + turn + this.#rotation)) return;
-    node.x = x;
-    node.y = y;
-    node.z = this.isShape ? z + SHAPE_DEPTH : z;
-    node.rotation = this.isUpright ? 0 : turn + this.#rotation;
-    node.visible = this.Visible && definition.isManaged && this.hasPicture && (!entity || entity.isShown);
+    this.#offset.resolve(anchor?.drawn ?? ORIGIN, scratch);
+    place(node, scratch, this.isShape, this.isUpright);
+    const isShown = !entity || (this.IgnoresParentVisibility ? entity.isManaged : entity.isShown);
+    node.visible = this.Visible && definition.isManaged && this.hasPicture && isShown;
   }
 
   /** Puts its node on the stage, until the entity or the scene ends. */
@@ -113,10 +140,15 @@ export class PlacedObject<Node extends StageNode = StageNode> extends GlueObject
   }
 }
 
-/** @internal Glue has a second name for each part of a child's position. */
-export function absolute(name: string): string {
-  if (name === "RelativeX") return "X";
-  if (name === "RelativeY") return "Y";
-  if (name === "RelativeZ") return "Z";
-  return name === "RelativeRotationZ" ? "RotationZ" : name;
+function place(node: StageNode, { x, y, z, rotation }: Pose, isShape: boolean, isUpright: boolean): void {
+  // The world reports an entity that has gone out of bounds, and mends it on its next step.
+  if (!Number.isFinite(x + y + z + rotation)) return;
+  setX.call(node, x);
+  setY.call(node, y);
+  setZ.call(node, isShape ? z + SHAPE_DEPTH : z);
+  setRotation.call(node, isUpright ? 0 : rotation);
+}
+
+function setterOf(name: keyof StageNode): (this: StageNode, value: number) => void {
+  return Object.getOwnPropertyDescriptor(StageNode.prototype, name)?.set as (value: number) => void;
 }

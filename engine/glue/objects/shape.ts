@@ -1,3 +1,4 @@
+import { cos, sin } from "../../core/math.js";
 import type { CircleNode, PolygonNode, RectNode } from "../../stage/shapes.js";
 import type { Collider, ColliderShape } from "../../world/collision/collider.js";
 import { StaticShapes } from "../../world/collision/static-shapes.js";
@@ -21,6 +22,7 @@ export abstract class GlueShape<
   protected readonly outline: Node;
   readonly #holders: Holder[] = [];
   #colliders: { holder: Holder; collider: Collider }[] = [];
+  #isStepped = false;
 
   /** @internal */
   constructor(site: ObjectSite, outline: Node) {
@@ -64,10 +66,21 @@ export abstract class GlueShape<
   }
 
   protected override changed(): void {
+    const swings = this.ParentRotationChangesPosition;
+    const turns = this.ParentRotationChangesRotation;
+    // A collider always turns with its entity, so one that must not is turned back after each step.
+    const angle = swings && turns ? 0 : (this.site.anchor?.rotation ?? 0);
+    if (!(swings && turns) && !this.#isStepped) {
+      this.#isStepped = true;
+      this.site.afterStep({ step: () => this.changed() });
+    }
+    const c = swings ? 1 : cos(angle);
+    const s = swings ? 0 : sin(angle);
     for (let i = 0; i < this.#colliders.length; i++) {
       const { collider } = this.#colliders[i];
-      collider.x = this.X;
-      collider.y = this.Y;
+      collider.x = c * this.X + s * this.Y;
+      collider.y = c * this.Y - s * this.X;
+      if (collider.kind === "polygon") collider.rotation = turns ? this.RotationZ : this.RotationZ - angle;
       this.fit(collider);
     }
   }
@@ -81,5 +94,5 @@ export abstract class GlueShape<
   protected abstract parts(): ColliderShape[];
 
   /** @internal Gives one of them its size. */
-  protected abstract fit(collider: Collider): void;
+  protected fit(_collider: Collider): void {}
 }

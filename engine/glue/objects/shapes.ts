@@ -30,7 +30,7 @@ export class GlueCircle extends GlueShape<CircleNode> {
   }
 
   /** @internal */
-  protected fit(collider: Collider): void {
+  protected override fit(collider: Collider): void {
     collider.enabled = this.Radius > 0;
     if (collider.enabled) collider.radius = this.Radius;
   }
@@ -88,7 +88,7 @@ export class GlueRectangle extends GlueShape<RectNode> {
   }
 
   /** @internal */
-  protected fit(collider: Collider): void {
+  protected override fit(collider: Collider): void {
     collider.enabled = this.Width > 0 && this.Height > 0;
     if (!collider.enabled) return;
     collider.width = this.Width;
@@ -121,10 +121,5 @@ export class GluePolygon extends GlueShape<PolygonNode> {
     if (rest.at(-1)?.x === first?.x && rest.at(-1)?.y === first?.y) rest.pop();
     const polygon = { shape: "polygon", x: 0, y: 0, width: 0, height: 0, rotation: 0, points: [first, ...rest] };
     return rest.length < 2 ? [] : shapesOfObject(polygon as unknown as ObjectData, (x, y) => ({ x, y }));
-  }
-
-  /** @internal */
-  protected fit(collider: Collider): void {
-    collider.rotation = this.RotationZ;
   }
 }

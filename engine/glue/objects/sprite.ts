@@ -4,6 +4,7 @@ import { Texture } from "../../gl/texture.js";
 import { AnimatedSprite } from "../../stage/animated-sprite.js";
 import type { Clip } from "../../stage/clip.js";
 import { AnimationChains, type ChainFrame } from "../files/animation-chains.js";
+import type { ClassOf } from "../instance.js";
 import { plain } from "../members.js";
 import { oneOf } from "../names.js";
 import { nameOf } from "../read/fields.js";
@@ -20,6 +21,8 @@ export class GlueSprite extends PlacedObject<AnimatedSprite> {
   AnimationSpeed = 1;
   /** Whether each frame's offset replaces that of an attached sprite. */
   UseAnimationRelativePosition = true;
+  /** Whether a frame that is flipped flips the sprite. */
+  UseAnimationTextureFlip = true;
   /** The part of `Texture` that shows. 0 for the right or the bottom is the edge. */
   LeftTexturePixel = 0;
   RightTexturePixel = 0;
@@ -34,7 +37,7 @@ export class GlueSprite extends PlacedObject<AnimatedSprite> {
   #hasPicture = false;
 
   get Width(): number {
-    return this.TextureScale > 0 && this.node ? this.node.image.width * this.TextureScale : this.#width;
+    return this.TextureScale > 0 && this.node ? this.#imageOf(this.node).width * this.TextureScale : this.#width;
   }
 
   set Width(value: number) {
@@ -42,7 +45,7 @@ export class GlueSprite extends PlacedObject<AnimatedSprite> {
   }
 
   get Height(): number {
-    return this.TextureScale > 0 && this.node ? this.node.image.height * this.TextureScale : this.#height;
+    return this.TextureScale > 0 && this.node ? this.#imageOf(this.node).height * this.TextureScale : this.#height;
   }
 
   set Height(value: number) {
@@ -81,7 +84,7 @@ export class GlueSprite extends PlacedObject<AnimatedSprite> {
   }
 
   set Texture(value: Texture | string | undefined) {
-    const texture = this.#asset(value);
+    const texture = this.#asset(value, Texture);
     if (texture && !(texture instanceof Texture)) refuse("Texture", plain(value), "an image");
     this.#texture = texture as Texture | undefined;
     this.#play();
@@ -93,7 +96,7 @@ export class GlueSprite extends PlacedObject<AnimatedSprite> {
   }
 
   set AnimationChains(value: AnimationChains | string | undefined) {
-    const chains = this.#asset(value);
+    const chains = this.#asset(value, AnimationChains);
     if (chains && !(chains instanceof AnimationChains)) refuse("AnimationChains", plain(value), "an .achx file");
     this.#chains = chains as AnimationChains | undefined;
     this.#play();
@@ -123,16 +126,16 @@ export class GlueSprite extends PlacedObject<AnimatedSprite> {
   override pose(): void {
     const { node } = this;
     if (!node) return;
-    if (!this.#isAnimated) this.#crop(node);
-    const frame = node.image as Partial<ChainFrame>;
+    const frame: Partial<ChainFrame> = this.#imageOf(node);
     if (this.#isAnimated && this.UseAnimationRelativePosition && this.site.anchor) {
       this.X = frame.relativeX ?? 0;
       this.Y = frame.relativeY ?? 0;
     }
-    node.scaleX = finite(this.Width / node.image.width);
-    node.scaleY = finite(this.Height / node.image.height);
-    node.flipX = this.FlipHorizontal !== !!frame.flipX;
-    node.flipY = this.FlipVertical !== !!frame.flipY;
+    const scale = this.TextureScale;
+    node.scaleX = finite(scale > 0 ? scale : this.#width / node.image.width);
+    node.scaleY = finite(scale > 0 ? scale : this.#height / node.image.height);
+    node.flipX = this.FlipHorizontal !== (this.UseAnimationTextureFlip && !!frame.flipX);
+    node.flipY = this.FlipVertical !== (this.UseAnimationTextureFlip && !!frame.flipY);
     node.alpha = clamp(this.Alpha, 0, 1);
     node.playing = this.#isAnimated && this.Animate;
     node.speed = Math.max(finite(this.AnimationSpeed), 0);
@@ -144,9 +147,9 @@ export class GlueSprite extends PlacedObject<AnimatedSprite> {
     return this.#hasPicture;
   }
 
-  #asset(value: unknown): unknown {
+  #asset(value: unknown, type: ClassOf<unknown>): unknown {
     if (typeof value !== "string") return value || undefined;
-    return nameOf(value) ? this.site.file(value) : undefined;
+    return nameOf(value) ? this.site.file(value, type) : undefined;
   }
 
   #play(): void {
@@ -156,6 +159,12 @@ export class GlueSprite extends PlacedObject<AnimatedSprite> {
     const clip: Clip | undefined = this.#isAnimated ? chain : this.#texture && { frames: [this.#texture] };
     this.#hasPicture = !!clip;
     if (clip) (this.node ?? this.show(new AnimatedSprite(clip))).play(clip);
+  }
+
+  /** What it shows, with the latest texture pixels applied. */
+  #imageOf(node: AnimatedSprite): AnimatedSprite["image"] {
+    if (!this.#isAnimated) this.#crop(node);
+    return node.image;
   }
 
   #crop(node: AnimatedSprite): void {

@@ -7,7 +7,7 @@ import type { Filter } from "../../tiled/filter.js";
 import type { Tile } from "../../tiled/model.js";
 import { TileGrid } from "../../world/collision/tile-grid.js";
 import { choose } from "../members.js";
-import { show } from "../names.js";
+import { keyOf, shortName, show } from "../names.js";
 import { booleanOf, enumOf, nameOf, numberOf } from "../read/fields.js";
 import { GlueMap } from "./map.js";
 import { GlueObject, type ObjectSite } from "./object.js";
@@ -47,6 +47,7 @@ export class GlueTileCollision extends GlueObject {
       new CustomNode({ z: SHAPE_DEPTH, visible: false, draw: (g, view) => this.#draw(g, view.visible, stroke) }),
     );
     site.own(() => this.#node.destroy());
+    if (site.anchor) site.warn("does not follow what it is attached to: tiles stay where they are made");
     if (booleanOf(site.definition.bag.get("IsCollisionVisible"))) this.Visible = true;
   }
 
@@ -86,15 +87,17 @@ export class GlueTileCollision extends GlueObject {
 function gridFromMap({ definition: { bag }, objects, warn }: ObjectSite, source: (typeof SOURCES)[number]): TileGrid {
   const text = (key: string): string | undefined => nameOf(bag.get(key));
   const need = (key: string): string => text(key) ?? refuse(key, undefined, "set in Glue");
-  const owner = objects[need("SourceTmxName")];
-  if (!(owner instanceof GlueMap))
-    throw new GreenroomError("GLUE_INVALID", `its map ${show(text("SourceTmxName"))} was not built`);
+  const mapName = need("SourceTmxName");
+  // Glue also offers the screen's files.
+  const isOfThatFile = (it: unknown): boolean => it instanceof GlueMap && keyOf(shortName(it.file)) === keyOf(mapName);
+  const owner = objects[mapName] ?? Object.values(objects).find(isOfThatFile);
+  if (!(owner instanceof GlueMap)) throw new GreenroomError("GLUE_INVALID", `its map ${show(mapName)} was not built`);
   if (booleanOf(bag.get("RemoveTilesAfterCreatingCollision")))
     warn("leaves its tiles in the map: removing them is not loaded");
   let solid: Filter<Tile>;
   if (source === "FromProperties") {
     const property = need("CollisionPropertyName");
-    solid = { where: (tile) => property in tile.properties };
+    solid = { where: (tile) => Object.hasOwn(tile.properties, property) };
   } else if (source === "FromType") solid = { class: need("CollisionTileTypeName") };
   else if (source === "FromLayer") solid = { layer: need("CollisionLayerName"), class: text("CollisionLayerTileType") };
   else {

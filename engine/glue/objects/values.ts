@@ -5,6 +5,7 @@ import { isRaw, numberOf } from "../read/fields.js";
 
 const MOST_POINTS = 512;
 
+/** Gives it back, unless it is negative or not finite. */
 export function checkSize(member: string, value: number): number {
   return value >= 0 && value < Infinity ? value : refuse(member, value, "a finite number, 0 or more");
 }

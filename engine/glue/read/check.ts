@@ -7,6 +7,8 @@ import { booleanOf, nameOf } from "./fields.js";
 
 const BUILT_IN =
   /^(EntityInstance|Sprite|Circle|AxisAlignedRectangle|Polygon|Text|List|ShapeCollection|Layer|LayeredTileMap|TileShapeCollection|CameraControllingEntity|CollisionRelationship)$/;
+/** The built-in types that an entity may derive from. */
+export const BODY_TYPES = /^(Sprite|Circle|AxisAlignedRectangle|Polygon|Text)$/;
 const SHAPE = /^(Circle|AxisAlignedRectangle|Polygon)$/;
 const UNREAD_FILE = /^(scnx|shcx|emix|splx|nntx|fnt|fx|fxb|fbx|x|xnb|dds|tga|atlas|skel|ase|aseprite)$/;
 
@@ -19,6 +21,7 @@ export function whyUnsupported(object: ObjectDefinition, types: { has(kind: stri
   if (sourceFile && (kind !== "LayeredTileMap" || sourcePart)) {
     return `objects taken from a file such as ${show(sourceFile)} are not loaded, except for whole tile maps`;
   }
+  if (kind === "") return "it has no type";
   return BUILT_IN.test(kind) ? undefined : `its type ${show(kind)} is not built in. Register it under "types"`;
 }
 
@@ -53,7 +56,7 @@ export function checkElement(element: ElementData, types: ReadonlySet<string>, d
     if (booleanOf(element.bag.get(key))) warn(`Built-in ${kind} movement is not loaded yet. Move it from a subclass.`);
   }
   const { engineType } = element;
-  if (engineType !== undefined && !/^(Sprite|Circle|AxisAlignedRectangle|Polygon|Text)$/.test(engineType)) {
+  if (engineType !== undefined && !BODY_TYPES.test(engineType)) {
     if (engineType !== "PositionedObject" && !types.has(engineType)) {
       warn(`Its base ${show(engineType)} is neither an element nor a built-in type, so it inherits nothing.`);
     }
@@ -74,7 +77,8 @@ export function checkBodies(
       const entity = entities.get(keyOf(object?.itemType ?? object?.sourceClassType ?? ""));
       const shape = subCollisionOf(bag, side);
       if (!entity || !shape) continue;
-      if (allObjects(entity.objects).some((it) => it.name === shape && it.isInBody && SHAPE.test(it.kind))) continue;
+      const isPicked = (it: ObjectDefinition): boolean => it.name === shape && it.isInBody && SHAPE.test(it.kind);
+      if (booleanOf(entity.bag.get("ImplementsICollidable")) && allObjects(entity.objects).some(isPicked)) continue;
       const cause = `${show(shape)} is not a shape in the collision body of ${entity.name}`;
       diagnostics.warn(element, `The object ${show(name)} finds no contacts: ${cause}.`);
     }
@@ -101,6 +105,7 @@ export function checkFiles(
   });
 }
 
+/** The cause for a file that is under neither root. */
 export function missingAsset(name: string, isListed: boolean): string {
   const hint = isListed ? "" : ' If only its letter case differs, give a listing as "files".';
   return `The asset ${show(name)} is missing, both in Content/ and beside the project.${hint}`;

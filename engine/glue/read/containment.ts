@@ -68,6 +68,7 @@ export class Containment {
   }
 }
 
+/** The start of a message about an element that cannot be created. */
 export function whyAbstract({ name, slots }: ElementData): string {
   const which = slots.slice(0, 10).map(show).join(", ");
   return `${name} is abstract, because it leaves ${which} to be set by a derived element (SetByDerived)`;

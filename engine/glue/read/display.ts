@@ -1,10 +1,15 @@
+import { clamp } from "../../core/math.js";
 import type { GlueDisplay } from "../model.js";
 import { show } from "../names.js";
 import { booleanOf, type Complain, enumOf, isRaw, numberOf, type Raw } from "./fields.js";
 
 const LARGEST_SIDE = 16384;
 
-export function readDisplay(root: Raw, warn: Complain): GlueDisplay {
+/** A width and a height in world units. */
+export type Size = Pick<GlueDisplay, "width" | "height">;
+
+/** The resolution as the project gives it, and the display that follows from all its settings. */
+export function readDisplay(root: Raw, warn: Complain): { resolution: Size; display: GlueDisplay } {
   const settings = isRaw(root.DisplaySettings) ? root.DisplaySettings : undefined;
   const positive = (key: string, fallback: number): number => {
     const value = (settings ?? root)[key];
@@ -13,18 +18,31 @@ export function readDisplay(root: Raw, warn: Complain): GlueDisplay {
     if (value) warn(`${key} is ${show(value)}, not from 1 to ${LARGEST_SIDE}. It is taken as ${fallback}.`);
     return fallback;
   };
-  const width = positive("ResolutionWidth", 800);
-  const height = positive("ResolutionHeight", 600);
-  if (!settings) return { width, height, zoom: 1, filter: "linear" };
+  const resolution = { width: positive("ResolutionWidth", 800), height: positive("ResolutionHeight", 600) };
+  if (!settings) return { resolution, display: { ...resolution, zoom: 1, filter: "linear" } };
 
   if (!booleanOf(settings.Is2D)) warn("A perspective camera (Is2D is off) is not loaded. The camera is 2D.");
   if (enumOf(settings.ResizeBehavior, ["StretchVisibleArea", "IncreaseVisibleArea"]) === 1) {
     warn("A larger window magnifies the same area: showing more of the world (ResizeBehavior) is not loaded.");
   }
-  return {
-    width,
-    height,
-    zoom: positive("Scale", 100) / 100,
-    filter: enumOf(settings.TextureFilter, ["Linear", "Point"]) === 1 ? "nearest" : "linear",
-  };
+  const filter = enumOf(settings.TextureFilter, ["Linear", "Point"]) === 1 ? "nearest" : "linear";
+  return { resolution, display: { ...reshape(resolution, settings), zoom: positive("Scale", 100) / 100, filter } };
+}
+
+/** Brings the resolution to a fixed aspect ratio, or into a range of them, keeping its dominant side. */
+function reshape({ width, height }: Size, settings: Raw): Size {
+  const behaviour =
+    enumOf(settings.AspectRatioBehavior, ["NoAspectRatio", "FixedAspectRatio", "RangedAspectRatio"]) ||
+    (booleanOf(settings.FixedAspectRatio) ? 1 : 0);
+  const ratios = (behaviour === 2 ? ["", "2"] : behaviour === 1 ? [""] : [])
+    .map(
+      (end) =>
+        (numberOf(settings[`AspectRatioWidth${end}`]) ?? 0) / (numberOf(settings[`AspectRatioHeight${end}`]) ?? 0),
+    )
+    .filter((ratio) => ratio > 0 && ratio < Infinity);
+  if (ratios.length === 0) return { width, height };
+  const ratio = clamp(width / height, Math.min(...ratios), Math.max(...ratios));
+  const side = (exact: number): number => clamp(Math.round(exact), 1, LARGEST_SIDE);
+  const keepsHeight = enumOf(settings.DominantInternalCoordinates, ["Width", "Height"]) === 1;
+  return keepsHeight ? { width: side(height * ratio), height } : { width, height: side(width / ratio) };
 }

@@ -6,7 +6,7 @@ import type {
   StateDefinition,
   VariableDefinition,
 } from "../model.js";
-import { bareType, extensionOf, show } from "../names.js";
+import { bareType, extensionOf, isMapFile, show } from "../names.js";
 import { bagOf, booleanOf, type Complain, enumOf, named, nameOf, type Raw, valueIn } from "./fields.js";
 
 const DEEPEST_OBJECT = 16;
@@ -40,15 +40,17 @@ export function readElement(raw: Raw, name: string, file: string, complain: Comp
   };
 }
 
+/** The referenced files in the array `raw[key]`. */
 export function readFiles(raw: Raw, key: string, complain: Complain): FileDefinition[] {
   return named(raw, key, "Name", complain).map(([name, it]) => ({
     name: name.replaceAll("\\", "/"),
     isLoaded: booleanOf(it.LoadedAtRuntime) ?? true,
-    isManaged: booleanOf(it.AddToManagers) ?? true,
+    isManaged: (booleanOf(it.AddToManagers) ?? true) && !booleanOf(it.LoadedOnlyWhenReferenced),
     delimiter: ",\t|"[enumOf(it.CsvDelimiter, ["Comma", "Tab", "Pipe"])] ?? ",",
   }));
 }
 
+/** Whether it is a project, screen, component or standard element of Gum. */
 export function isGumFile(name: string): boolean {
   return /^gu[msct]x$/.test(extensionOf(name));
 }
@@ -59,10 +61,12 @@ export function subCollisionOf(bag: ReadonlyMap<string, unknown>, side: string):
   return name === "<Entire Object>" ? undefined : name;
 }
 
+/** Whether a C# type is a number, nullable or not. */
 export function isNumeric(type: string): boolean {
   return /^(float|double|decimal|single|s?byte|u?(short|long|int(16|32|64)?))$/i.test(bareType(type));
 }
 
+/** Whether a C# type is a boolean, nullable or not. */
 export function isBoolean(type: string): boolean {
   return /^bool(ean)?$/i.test(bareType(type));
 }
@@ -89,9 +93,10 @@ function readObject(raw: Raw, name: string, depth: number, complain: Complain): 
   // Other objects have a stale label in that field.
   const sourceFile = source === "File" ? nameOf(raw.SourceFile)?.replaceAll("\\", "/") : undefined;
   const sourceName = sourceFile && nameOf(raw.SourceName);
+  const label = sourceFile || !sourceClassType ? nameOf(raw.SourceName) : undefined;
   return {
     name,
-    kind: kindOf(source, sourceClassType, sourceFile ?? "", sourceName ?? ""),
+    kind: kindOf(source, sourceClassType, sourceFile ?? "", label ?? ""),
     sourceClassType,
     sourceFile,
     sourcePart: sourceName?.startsWith("Entire File") ? undefined : sourceName,
@@ -118,7 +123,7 @@ function kindOf(source: string | undefined, type: string, file: string, part: st
   if (type.startsWith("FlatRedBall.Math.Collision.")) return "CollisionRelationship";
   // A file object's part reads "Entire File (LayeredTileMap)", and is fresher than its type.
   const partType = part.endsWith(")") ? part.slice(part.lastIndexOf("(") + 1, -1) : "";
-  const bare = bareType(partType || type) || (extensionOf(file) === "tmx" ? "LayeredTileMap" : "");
+  const bare = bareType(partType || type) || (isMapFile(file) ? "LayeredTileMap" : "");
   return bare.startsWith("PositionedObjectList") ? "List" : bare;
 }
 

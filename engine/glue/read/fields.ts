@@ -30,11 +30,13 @@ export function parseObject(bytes: Uint8Array): Raw {
   throw new GreenroomError("GLUE_INVALID", `it holds ${show(parsed)}, not a JSON object. Save it again in Glue.`);
 }
 
+/** The error for a `.glux`. It gives the cause alone. */
 export function oldFormat(): GreenroomError {
   const fix = "Set its FileVersion to 9 or more and open it in Glue, which saves a .gluj.";
   return new GreenroomError("GLUE_UNSUPPORTED", `it is in the old XML format (.glux). ${fix}`);
 }
 
+/** Whether it is a JSON object, and not a list. */
 export function isRaw(value: unknown): value is Raw {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -44,11 +46,13 @@ export function nameOf(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" && value !== "<NONE>" ? value : undefined;
 }
 
+/** A finite number, from that or from its text. */
 export function numberOf(value: unknown): number | undefined {
   const number = typeof value === "string" && value.trim() ? Number(value) : value;
   return Number.isFinite(number) ? (number as number) : undefined;
 }
 
+/** A boolean, from that or from its text in any case. */
 export function booleanOf(value: unknown): boolean | undefined {
   if (typeof value === "string" && /^(true|false)$/i.test(value)) return value.length === 4;
   return typeof value === "boolean" ? value : undefined;
@@ -73,6 +77,7 @@ export function named(raw: Raw, key: string, nameKey: string, complain: Complain
   return [...found];
 }
 
+/** Its `Properties` by name. */
 export function bagOf(raw: Raw, complain: Complain): Map<string, unknown> {
   return new Map(named(raw, "Properties", "Name", complain).map(([name, it]) => [name, valueIn(it.Value, complain)]));
 }

@@ -5,7 +5,7 @@ import type { ElementData, FileDefinition, GlueDisplay, GlueElement, ObjectDefin
 import { extensionOf, keyOf, pathInside, show } from "../names.js";
 import { checkBodies, checkElement, checkFiles } from "./check.js";
 import { Containment } from "./containment.js";
-import { readDisplay } from "./display.js";
+import { readDisplay, type Size } from "./display.js";
 import { readElement, readFiles } from "./element.js";
 import { named, nameOf, numberOf, oldFormat, parseObject, type Raw } from "./fields.js";
 import { flatten } from "./flatten.js";
@@ -19,6 +19,7 @@ export interface Reading {
   readonly diagnostics: Diagnostics;
   readonly fileVersion: number;
   readonly startUpScreen: string | undefined;
+  readonly resolution: Size;
   readonly display: GlueDisplay;
   /** By `keyOf` their names. */
   readonly screens: ReadonlyMap<string, GlueElement>;
@@ -47,7 +48,7 @@ export async function readProject(
   const diagnostics = new Diagnostics(options);
   const project = { file: files.rootFile };
   const complain = (cause: string): void => diagnostics.error(project, cause);
-  const display = readDisplay(root, (cause) => diagnostics.warn(project, cause));
+  const { resolution, display } = readDisplay(root, (cause) => diagnostics.warn(project, cause));
 
   const screens = flatten(await readElements(root, "Screens", files, diagnostics), diagnostics);
   const entities = flatten(await readElements(root, "Entities", files, diagnostics), diagnostics);
@@ -79,6 +80,7 @@ export async function readProject(
     diagnostics,
     fileVersion: numberOf(root.FileVersion) ?? 0,
     startUpScreen: first?.name ?? wanted,
+    resolution,
     display,
     screens: byKey(screens),
     entities: byKey(entities),
