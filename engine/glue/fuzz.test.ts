@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { fuzz } from "../../scripts/test/fuzz.js";
 import { GreenroomError, Stage } from "../index.js";
 import { cave } from "./fixtures/authoring.js";
 import { site } from "./fixtures/site.js";
 import { bootGlue } from "./index.js";
 
-const SEED = Number(process.env.FUZZ_SEED ?? 7);
-const RUNS = Number(process.env.FUZZ_RUNS ?? 120);
+const RUNS = 120;
 const CLEAN = cave();
 const JSON_FILES = Object.keys(CLEAN).filter((path) => /\.gl.j$/.test(path));
 const TEXT_FILES = Object.keys(CLEAN).filter((path) => typeof CLEAN[path] === "string");
@@ -69,7 +69,7 @@ test("any value in any place gives a result, diagnostics or a coded error", asyn
     minLength: 1,
     maxLength: 4,
   });
-  const property = fc.asyncProperty(edits, (list) => {
+  await fuzz(RUNS, edits, (list) => {
     const files = { ...CLEAN };
     for (const [path, at, replacement] of list) {
       const json = JSON.parse(files[path]);
@@ -80,20 +80,13 @@ test("any value in any place gives a result, diagnostics or a coded error", asyn
     }
     return check(files);
   });
-  await fc.assert(property, { seed: SEED, numRuns: RUNS });
 });
 
 test("so does damaged text, in the project's files and in its assets", async () => {
   const insert = fc.constantFrom("", '"', ",", "\n", "<", "9e99", "-", "\0", "../");
-  const property = fc.asyncProperty(
-    fc.constantFrom(...TEXT_FILES),
-    fc.noBias(fc.nat()),
-    fc.nat(12),
-    insert,
-    (path, at, cut, text) => {
-      const from = at % CLEAN[path].length;
-      return check({ ...CLEAN, [path]: CLEAN[path].slice(0, from) + text + CLEAN[path].slice(from + cut) });
-    },
-  );
-  await fc.assert(property, { seed: SEED, numRuns: RUNS });
+  const cuts = fc.tuple(fc.constantFrom(...TEXT_FILES), fc.noBias(fc.nat()), fc.nat(12), insert);
+  await fuzz(RUNS, cuts, ([path, at, cut, text]) => {
+    const from = at % CLEAN[path].length;
+    return check({ ...CLEAN, [path]: CLEAN[path].slice(0, from) + text + CLEAN[path].slice(from + cut) });
+  });
 });

@@ -1,8 +1,7 @@
 import { readFile } from "node:fs/promises";
-import fc from "fast-check";
 import { GreenroomError } from "greenroom-engine";
 import { expect, test } from "vitest";
-import { damagedJson, fuzzing } from "../../scripts/test/fuzz.js";
+import { damagedJson, fuzz } from "../../scripts/test/fuzz.js";
 import createGame from "./fixtures/yard/main.js";
 import { formatRecording, parseRecording, replay } from "./index.js";
 
@@ -18,23 +17,21 @@ function parse(text) {
   }
 }
 
-test("a damaged recording gets a coded error, or reads as one that can be written again", () => {
+test("a damaged recording gets a coded error, or reads as one that can be written again", async () => {
   const outcomes = new Set();
-  const property = fc.property(damaged, (text) => {
+  await fuzz(500, damaged, (text) => {
     const recording = parse(text);
     outcomes.add(!recording);
     if (recording) expect(parseRecording(formatRecording(recording))).toEqual(recording);
   });
-  fc.assert(property, fuzzing(500));
   expect(outcomes.size, "both recordings and errors").toBe(2);
 });
 
 test("one that still reads replays to its end or to a coded error", async () => {
-  const property = fc.asyncProperty(damaged.map(parse).filter(Boolean), async (recording) => {
+  await fuzz(10, damaged.map(parse).filter(Boolean), async (recording) => {
     await replay(createGame, recording, { assets, timeout: 0.2 }).catch((error) => {
       expect(error).toBeInstanceOf(GreenroomError);
       expect(error.message).not.toMatch(/TypeError|undefined|NaN/);
     });
   });
-  await fc.assert(property, fuzzing(10));
 });

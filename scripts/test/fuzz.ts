@@ -1,8 +1,33 @@
 import fc from "fast-check";
 
-/** How many cases a fuzz test tries: `quick`, times `FUZZ`. `FUZZ_SEED` gives other cases. */
-export function fuzzing(quick: number): { seed: number; numRuns: number } {
-  return { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Math.ceil(quick * Number(process.env.FUZZ ?? 1)) };
+/** Another `FUZZ_SEED` gives other cases. */
+export const SEED: number = Number(process.env.FUZZ_SEED ?? 1);
+/** These catch a blow-up, not a slow reader: a case takes milliseconds. Processor time ignores a busy machine. */
+const MOST_SECONDS = 5;
+const MOST_MEGABYTES = 256;
+
+/** How many cases a fuzz test tries: `quick`, times `FUZZ`, which the soak sets. */
+export function caseCount(quick: number): number {
+  return Math.ceil(quick * Number(process.env.FUZZ ?? 1));
+}
+
+/** Runs `check` on seeded cases, each within the bounds. A failure shows the smallest case that fails. */
+export function fuzz<Case>(quick: number, cases: fc.Arbitrary<Case>, check: (one: Case) => unknown): Promise<void> {
+  const property = fc.asyncProperty(cases, async (one) => void (await bounded(() => check(one))));
+  return fc.assert(property, { seed: SEED, numRuns: caseCount(quick) });
+}
+
+/** Fails if `work` takes too much processor time, or raises the process's peak memory too far. */
+export async function bounded<Result>(work: () => Result): Promise<Awaited<Result>> {
+  const before = process.resourceUsage();
+  const result = await work();
+  const after = process.resourceUsage();
+  const seconds = (after.userCPUTime - before.userCPUTime) / 1e6;
+  const megabytes = (after.maxRSS - before.maxRSS) / 1024;
+  if (seconds > MOST_SECONDS || megabytes > MOST_MEGABYTES) {
+    throw new Error(`One case took ${seconds.toFixed(1)} s and ${Math.round(megabytes)} MB`);
+  }
+  return result;
 }
 
 const ODD_VALUES = [

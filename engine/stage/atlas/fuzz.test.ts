@@ -1,6 +1,5 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { damagedJson, fuzzing } from "../../../scripts/test/fuzz.js";
+import { damagedJson, fuzz } from "../../../scripts/test/fuzz.js";
 import { cachedUrls } from "../../assets/cache.js";
 import { GreenroomError } from "../../core/error.js";
 import { AnimatedSprite } from "../animated-sprite.js";
@@ -17,7 +16,7 @@ test.for([
   ["Aseprite", TAGGED],
 ])("a damaged %s atlas gives frames and clips that play, or a coded error", async ([, json]) => {
   const outcomes = new Set();
-  const property = fc.asyncProperty(damagedJson(JSON.stringify(json)), async (text) => {
+  await fuzz(150, damagedJson(JSON.stringify(json)), async (text) => {
     const fetch = (url) => new Response(url.endsWith(".json") ? text : SHEET);
     const { app, scene, stage, errors } = await Theatre.open(8, 8, { fetch });
     const atlas = await scene.assets.load(atlasLoader, "sheet.json").catch((thrown) => thrown);
@@ -43,6 +42,5 @@ test.for([
     app.dispose();
     expect(errors).toEqual([]);
   });
-  await fc.assert(property, fuzzing(150));
   expect(outcomes.size, "both atlases and errors").toBe(2);
 });

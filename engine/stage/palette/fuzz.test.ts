@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { damagedBytes, fuzzing } from "../../../scripts/test/fuzz.js";
+import { damagedBytes, fuzz } from "../../../scripts/test/fuzz.js";
 import { Theatre } from "../stage.fixture.js";
 import { indexedPng } from "./indexed-png.fixture.js";
 import { indexedPngLoader } from "./indexed-png.js";
@@ -25,7 +25,7 @@ const sealed = fc
 
 test("a damaged indexed PNG gives an image that its palette takes, or a coded error", async () => {
   const outcomes = new Set();
-  const property = fc.asyncProperty(fc.oneof(sealed, sealed, damagedBytes(indexedPng(4))), async (bytes) => {
+  await fuzz(200, fc.oneof(sealed, sealed, damagedBytes(indexedPng(4))), async (bytes) => {
     const { app, scene, errors } = await Theatre.open(8, 8, { fetch: () => new Response(bytes) });
     const png = await scene.assets.load(indexedPngLoader, "sea.png").catch((thrown) => thrown);
     outcomes.add(png.code);
@@ -34,6 +34,5 @@ test("a damaged indexed PNG gives an image that its palette takes, or a coded er
     app.dispose();
     expect(errors).toEqual([]);
   });
-  await fc.assert(property, fuzzing(200));
   expect(outcomes).toEqual(new Set([undefined, "ASSET_CORRUPT", "BAD_INDEXED_IMAGE"]));
 });
