@@ -1,16 +1,15 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { SHADER } from "./bundler.js";
+import { BIN_OR_OBJ, DOT_NET_PROJECT, HIDDEN, LEFTOVER, TOOL_OUTPUT } from "./file-kinds.js";
 import { LEDGER } from "./output-folder.js";
 import { isInside, pathFrom } from "./project.js";
 
-const HIDDEN = /(^|\/)(\.|node_modules(\/|$))/;
 const CODE = /\.([cm]?[jt]sx?|js\.map|cs|csproj|sln)$/i;
 const TESTS = /(^|\/)(tests?|__\w+__)\/|\.(test|spec)\./i;
-const NOT_FOR_PLAYERS = /\.(tgz|log|pem|key|bak|swp|tsbuildinfo)$|~$/i;
 const AT_THE_TOP =
-  /^((dist|out|coverage)\/|index\.html$|(package(-lock)?|npm-shrinkwrap|[tj]sconfig.*|biome)\.jsonc?$|(yarn|bun)\.lockb?$|pnpm-.*\.yaml$|(readme|changelog)(\.md|\.txt)?$)/i;
+  /^(index\.html$|(package(-lock)?|npm-shrinkwrap|[tj]sconfig.*|biome)\.jsonc?$|(yarn|bun)\.lockb?$|pnpm-.*\.yaml$|(readme|changelog)(\.md|\.txt)?$)/i;
 
 export interface Exclusions {
   /** The folder being written. */
@@ -25,11 +24,11 @@ export interface Exclusions {
 export async function assetFiles(root: string, { out, html, bundled }: Exclusions): Promise<string[]> {
   const scripts = [...html.matchAll(/<script\b[^>]*\ssrc\s*=\s*["']?(?:\.\/)?([^"'\s>?]+)/gi)].map(([, src]) => src);
   const isLeftOut = (path: string): boolean =>
-    [HIDDEN, TESTS, NOT_FOR_PLAYERS, AT_THE_TOP].some((pattern) => pattern.test(path)) ||
-    (CODE.test(path) && !scripts.includes(path)) ||
+    [HIDDEN, TESTS, LEFTOVER, TOOL_OUTPUT, AT_THE_TOP].some((pattern) => pattern.test(path)) ||
+    (CODE.test(path) && !scripts.includes(path) && !isTileset(join(root, path))) ||
     (SHADER.test(path) && bundled.includes(path));
 
-  const visit = async (path: string, above: string[]): Promise<string[]> => {
+  const visit = async (path: string, above: string[], isInDotNet: boolean): Promise<string[]> => {
     const real = await realpath(join(root, path)).catch(() => "");
     if (path && (!isInside(root, real) || real === out || above.includes(real))) return [];
     const info = await stat(real);
@@ -38,7 +37,14 @@ export async function assetFiles(root: string, { out, html, bundled }: Exclusion
     if (!info.isDirectory()) return info.isFile() ? [path] : [];
     if (existsSync(join(real, LEDGER))) return [];
     const names = (await readdir(real)).sort();
-    return (await Promise.all(names.map((name) => visit(path + slash + name, [...above, real])))).flat();
+    const isDotNet = names.some((name) => DOT_NET_PROJECT.test(name)) || (isInDotNet && /(^|\/)content$/i.test(path));
+    const wanted = names.filter((name) => !(isDotNet && BIN_OR_OBJ.test(name)));
+    return (await Promise.all(wanted.map((name) => visit(path + slash + name, [...above, real], isDotNet)))).flat();
   };
-  return visit("", []);
+  return visit("", [], false);
+}
+
+/** Tiled and TypeScript share an extension. */
+function isTileset(file: string): boolean {
+  return /\.tsx$/i.test(file) && /^\s*<(\?xml|tileset)\b/.test(readFileSync(file, "utf8"));
 }

@@ -41,6 +41,11 @@ export function ownEngine(): Plugin {
   };
 }
 
+/** For a look at the game's own code. */
+export function noEngine(): Plugin {
+  return { name: "no-engine", setup: (build) => build.onResolve({ filter: ENGINE }, () => ({ external: true })) };
+}
+
 export type Bundle = BuildResult<{ metafile: true; write: false }>;
 
 export async function bundle(options: BuildOptions): Promise<Bundle> {

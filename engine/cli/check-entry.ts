@@ -2,8 +2,11 @@ import { once } from "node:events";
 import { relative } from "node:path";
 import { Worker } from "node:worker_threads";
 import { GreenroomError } from "../core/error.js";
+import { concrete } from "../glue/catalog.js";
+import type { GlueDiagnostic } from "../glue/model.js";
 import { bundle, bundleOptions, ownEngine, wrongExport } from "./bundler.js";
-import type { Project } from "./project.js";
+import { readGlue } from "./glue/reading.js";
+import { isGlue, type Project } from "./project.js";
 
 /** For a game that never yields. One that only waits gets a second. */
 const PATIENCE_MS = 20_000;
@@ -19,8 +22,27 @@ const PROBE = `
     process.exit(typeof app?.step === "function" ? 0 : 3);
   }).catch(() => process.exit(0));`;
 
-/** Refuses an entry whose default export is missing or makes no application. It is tried headless, in a worker. */
-export async function checkEntry(project: Project): Promise<void> {
+/** Refuses an entry that cannot start. Returns the diagnostics of one that is a Glue project. */
+export async function checkEntry(project: Project): Promise<GlueDiagnostic[]> {
+  if (isGlue(project.entry)) return checkGlue(project.entry);
+  await checkExport(project);
+  return [];
+}
+
+async function checkGlue(gluj: string): Promise<GlueDiagnostic[]> {
+  const reading = await readGlue(gluj);
+  if (!reading.startUpScreen) {
+    throw new GreenroomError(
+      "GLUE_UNKNOWN_ELEMENT",
+      `${reading.files.rootFile} has no start-up screen. Set one in Glue.`,
+    );
+  }
+  concrete(reading, "screens", reading.startUpScreen);
+  return reading.diagnostics.all;
+}
+
+/** The default export must make an application. It is tried headless, in a worker. */
+async function checkExport(project: Project): Promise<void> {
   const source = `export * as default from ${JSON.stringify(project.entry)};`;
   const built = await bundle({ ...bundleOptions(project, source), plugins: [ownEngine()] }).catch((thrown) => {
     // Code that does not build is for the command to report in its own way.

@@ -18,6 +18,8 @@ export interface Invocation {
 /** What a command has to say, for programs and for people. */
 export interface Result {
   readonly json: object;
+  /** The JSON is printed as it is, with no `ok`. */
+  readonly isDocument?: boolean;
   readonly text: string;
 }
 

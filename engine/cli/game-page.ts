@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
-import { bundle, bundleOptions, ENGINE } from "./bundler.js";
-import { type Project, pathFrom } from "./project.js";
+import { basename, dirname, join, parse, resolve } from "node:path";
+import { bundle, bundleOptions, noEngine } from "./bundler.js";
+import { importGame, isGlue, type Project, pathFrom } from "./project.js";
 
 const COMMENT_OR_SCRIPT = /<!--[\s\S]*?-->|<script\b([^>]*)>[\s\S]*?<\/script\s*>/gi;
 const FROM_TOP = /(<(?:link|img|script|source|audio|video)\b[^>]*\s(?:src|href)\s*=\s*["']?)\/(?!\/)/gi;
@@ -51,7 +51,8 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-function titleOf({ root }: Project): string {
+function titleOf({ entry, root }: Project): string {
+  if (isGlue(entry)) return parse(entry).name;
   return basename(existsSync(join(root, "package.json")) || basename(root) !== "src" ? root : dirname(root));
 }
 
@@ -69,9 +70,10 @@ function plainPage(title: string): string {
 <canvas></canvas>`;
 }
 
-function plainStart({ entry, root }: Project): string {
+function plainStart(project: Project): string {
+  const { entry, root } = project;
   const folder = pathFrom(root, dirname(entry)).split("/").map(encodeURIComponent).join("/");
-  return `import createGame from ${JSON.stringify(entry)};
+  return `${importGame(project)}
 const canvas = document.querySelector("canvas") ?? document.body.appendChild(document.createElement("canvas"));
 await (await createGame({ canvas${folder && `, baseUrl: "${folder}/"`} })).start();`;
 }
@@ -80,7 +82,7 @@ async function importsEntry(project: Project, specifier: string): Promise<boolea
   const { metafile } = await bundle({
     ...bundleOptions(project, `import ${specifier};`),
     outdir: project.root,
-    plugins: [{ name: "no-engine", setup: (build) => build.onResolve({ filter: ENGINE }, () => ({ external: true })) }],
+    plugins: [noEngine()],
   });
   return Object.keys(metafile.inputs).some((path) => resolve(project.root, path) === project.entry);
 }

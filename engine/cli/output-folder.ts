@@ -38,7 +38,7 @@ export async function writeOutput(out: string, files: OutputFile[]): Promise<voi
     if (now.has(path) || !isInside(out, file) || (await hashAt(file)) !== hash) continue;
     await rm(file);
     // Fails unless the folder is now empty.
-    await rmdir(dirname(file)).catch(() => {});
+    for (let at = dirname(file); isInside(out, at); at = dirname(at)) await rmdir(at).catch(() => {});
   }
 }
 

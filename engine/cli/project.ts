@@ -1,12 +1,13 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { GreenroomError } from "../core/error.js";
+import { GLUJ } from "./file-kinds.js";
 
 const USUAL_ENTRIES = ["main", "src/main", "index", "src/index"].flatMap((name) => [`${name}.ts`, `${name}.js`]);
 
 /** Where a game's parts are. All paths are absolute. */
 export interface Project {
-  /** The module that default-exports `createGame`. Assets load relative to its folder. */
+  /** The module that default-exports `createGame`, or a Glue project. Assets load relative to its folder. */
   readonly entry: string;
   /** What is served or copied: the folder of the page, which is the entry's or the one above it. */
   readonly root: string;
@@ -18,16 +19,48 @@ export interface Project {
 export function findProject(given = "."): Project {
   const path = resolve(given);
   if (!existsSync(path)) throw new GreenroomError("GAME_INVALID", `The entry ${given} does not exist.`);
-  const found = statSync(path).isDirectory() ? USUAL_ENTRIES.map((name) => join(path, name)).find(existsSync) : path;
+  const usual = USUAL_ENTRIES.map((name) => join(path, name));
+  const found = statSync(path).isDirectory() ? (usual.find(existsSync) ?? onlyGlueProject(path)) : path;
   if (!found) {
-    throw new GreenroomError("GAME_INVALID", `There is no main.ts or src/main.ts in ${path}. Name the game's entry.`);
+    const message = `There is no main.ts, src/main.ts or single .gluj in ${path}. Name the game's entry.`;
+    throw new GreenroomError("GAME_INVALID", message);
   }
+  if (/\.gl[se]j$/i.test(found)) notAProject(given);
   const entry = realpathSync(found);
   const folder = dirname(entry);
+  if (isGlue(entry)) return { entry, page: undefined, root: folder };
   // The folder above counts only if it is the top of the package, as with src/main.ts.
   const isNested = !existsSync(join(folder, "package.json")) && existsSync(join(folder, "../package.json"));
   const page = [folder, ...(isNested ? [dirname(folder)] : [])].map((at) => join(at, "index.html")).find(existsSync);
   return { entry, page, root: page ? dirname(page) : folder };
+}
+
+/** `given` is a Glue project, or a folder that holds just one. */
+export function findGlueProject(given: string): string {
+  if (!existsSync(given)) throw new GreenroomError("GAME_INVALID", `The project ${given} does not exist.`);
+  const found = statSync(given).isDirectory() ? onlyGlueProject(given) : given;
+  return found && isGlue(found) ? realpathSync(found) : notAProject(given);
+}
+
+function notAProject(given: string): never {
+  throw new GreenroomError("GAME_INVALID", `${given} is not a Glue project. Name its .gluj.`);
+}
+
+/** An old `.glux` counts, so that it is refused for what it is. */
+export function isGlue(entry: string): boolean {
+  return /\.glu[jx]$/i.test(entry);
+}
+
+/** Code that declares the entry's `createGame`. */
+export function importGame({ entry }: Project): string {
+  if (!isGlue(entry)) return `import createGame from ${JSON.stringify(entry)};`;
+  return `import { bootGlue } from "greenroom-engine/glue";
+const createGame = (options) => bootGlue(${JSON.stringify(encodeURIComponent(basename(entry)))}, options);`;
+}
+
+function onlyGlueProject(folder: string): string | undefined {
+  const names = readdirSync(folder).filter((name) => GLUJ.test(name));
+  return names.length === 1 ? join(folder, names[0]) : undefined;
 }
 
 /** `path` from `folder`, with forward slashes. */

@@ -4,6 +4,7 @@ import { GreenroomError, messageOf } from "../core/error.js";
 import { type Command, columns, commandHelp, misuse, readInvocation } from "./command.js";
 import { buildCommand } from "./commands/build.js";
 import { devCommand } from "./commands/dev.js";
+import { inspectCommand } from "./commands/inspect.js";
 import { newCommand } from "./commands/new.js";
 import { playCommand } from "./commands/play.js";
 import { replayCommand } from "./commands/replay.js";
@@ -15,6 +16,7 @@ const COMMANDS: Record<string, Command> = {
   play: playCommand,
   replay: replayCommand,
   build: buildCommand,
+  inspect: inspectCommand,
 };
 
 /** Runs the command line as the whole work of this process, which ends with it unless the command is `dev`. */
@@ -24,6 +26,8 @@ export async function runCommandLine(args: string[]): Promise<void> {
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
   }
   process.setSourceMapsEnabled(true);
+  // A reader such as `head` may leave early.
+  process.stdout.on("error", ({ code }) => process.exit(code === "EPIPE" ? 128 + constants.signals.SIGPIPE : 1));
   // What a game or a script logs must not spoil the JSON.
   if (args.includes("--json")) globalThis.console = new console.Console(process.stderr);
   const code = await run(args, (text) => process.stdout.write(`${text}\n`), console.error);
@@ -49,11 +53,11 @@ export async function run(
     else if (!isKnown) misuse(name ? `There is no command "${name}".` : overview());
     else if (rest.includes("--help") || rest.includes("-h")) print(commandHelp(name, COMMANDS[name]));
     else {
-      const { json, text } = await COMMANDS[name].run(readInvocation(COMMANDS[name], rest), (status) => {
+      const { json, isDocument, text } = await COMMANDS[name].run(readInvocation(COMMANDS[name], rest), (status) => {
         if (spinner) spinner.start().text = status;
       });
       spinner?.stop();
-      print(wantsJson ? JSON.stringify({ ok: true, ...json }) : text);
+      print(wantsJson ? JSON.stringify(isDocument ? json : { ok: true, ...json }) : text);
     }
     return 0;
   } catch (thrown) {
@@ -77,7 +81,7 @@ function overview(): string {
 
 ${columns(rows)}
 
-The entry default-exports createGame(options). By default it is main.ts or src/main.ts.
+The entry is a module that default-exports createGame(options), or a .gluj. By default it is main.ts or src/main.ts.
 "greenroom <command> --help" lists a command's options. Exit codes: 0 success, 1 failure, 2 wrong usage.`;
 }
 

@@ -1,15 +1,15 @@
 import { existsSync, realpathSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { basename, join, relative, resolve } from "node:path";
+import { basename, relative, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Metafile } from "esbuild";
-import { assetFiles } from "../asset-files.js";
 import { bundle, bundleOptions, ownEngine, START } from "../bundler.js";
 import { checkEntry } from "../check-entry.js";
 import { type Command, columns, misuse } from "../command.js";
 import { readGamePage } from "../game-page.js";
+import { diagnosticLines } from "../glue/reading.js";
 import { writeOutput } from "../output-folder.js";
 import { findProject, isInside, pathFrom } from "../project.js";
+import { siteFiles } from "../site-files.js";
 
 export const buildCommand: Command = {
   operands: "[entry]",
@@ -22,7 +22,7 @@ export const buildCommand: Command = {
     if (isInside(out, project.entry)) misuse(`--out is ${out}, which holds the game's source.`);
 
     status("Bundling");
-    await checkEntry(project);
+    const diagnostics = await checkEntry(project);
     const page = await readGamePage(project);
     const { outputFiles, metafile } = await bundle({
       ...bundleOptions(project, [page.start, ...page.others.map((load) => `await ${load};`)].join("\n")),
@@ -38,9 +38,9 @@ export const buildCommand: Command = {
     const html = page.html(startTags(metafile));
 
     status("Copying assets");
-    const assets = await assetFiles(project.root, { out, html, bundled: Object.keys(metafile.inputs) });
+    const files = await siteFiles(project, { out, html, bundled: Object.keys(metafile.inputs) });
     await writeOutput(out, [
-      ...assets.map((path) => ({ path, read: () => readFile(join(project.root, path)) })),
+      ...files,
       ...code.map(({ path, contents }) => ({ path, read: async () => contents })),
       { path: "index.html", read: async () => Buffer.from(html) },
     ]);
@@ -52,9 +52,11 @@ export const buildCommand: Command = {
     }));
     const kB = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`;
     const rows = scripts.map(({ path, bytes, gzipped }) => [path, `${kB(bytes)}, ${kB(gzipped)} gzipped`]);
+    const assets = files.map(({ path }) => path);
+    const wrote = `Wrote ${relative(".", out) || "."} with index.html, ${assets.length} asset(s) and`;
     return {
-      json: { out, scripts, assets },
-      text: `Wrote ${relative(".", out) || "."} with index.html, ${assets.length} asset(s) and\n${columns(rows)}`,
+      json: { out, scripts, assets, diagnostics },
+      text: [...diagnosticLines(diagnostics), wrote, columns(rows)].join("\n"),
     };
   },
 };

@@ -1,16 +1,17 @@
-import { resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import type { GlueDiagnostic } from "../../glue/model.js";
 import { openGame } from "../../testing/chrome/open-game.js";
 import { writeRecording } from "../../testing/node.js";
 import { FORMAT } from "../../testing/recording/recording.js";
 import { type Command, type Invocation, misuse } from "../command.js";
-import { Film } from "../play/film.js";
+import { diagnosticLines } from "../glue/reading.js";
+import { withStagedEntry } from "../glue/staged-entry.js";
 import { loadScript } from "../play/load-script.js";
-import { checkReplaceable, OUR_PICTURE, writeGif, writePng } from "../play/pictures.js";
+import { checkReplaceable, OUR_PICTURE } from "../play/pictures.js";
+import { playThrough } from "../play/play-through.js";
 import { findProject } from "../project.js";
 
 const FRAMES_WITHOUT_SCRIPT = 60;
-/** Frames between two reports of progress. */
-const SLICE = 60;
 
 export const playCommand: Command = {
   operands: "[entry]",
@@ -24,7 +25,7 @@ export const playCommand: Command = {
     screenshot: { value: "file", help: "Write the last frame as a PNG" },
     gif: { value: "file", help: "Write the whole run as a GIF" },
     record: { value: "file", help: "Write a recording, for greenroom replay" },
-    scene: { value: "name", help: "The scene to start in. Default: main" },
+    scene: { value: "name", help: "The scene to start in. Default: main, or a Glue project's start-up screen" },
     args: { value: "json", help: "Its args" },
     seed: { value: "number", help: "Default: 1" },
     "draw-every": {
@@ -43,52 +44,45 @@ export const playCommand: Command = {
     };
     const files = [screenshot, gif, record].flatMap((file) => (file ? resolve(file) : []));
     if (new Set(files).size < files.length) misuse("--screenshot, --gif and --record need a file each.");
-    const { entry } = findProject(given.operands[0]);
+    const project = findProject(given.operands[0]);
     for (const picture of [screenshot, gif]) if (picture) await checkReplaceable(picture, OUR_PICTURE);
     if (record) await checkReplaceable(record, new RegExp(`^[^]{0,100}"${FORMAT}"`));
     const script = scriptFile ? await loadScript(scriptFile) : undefined;
 
     status("Starting Chrome");
-    const game = await openGame({
-      ...settings,
-      entry,
-      record: !!record,
-      onScene: (name) => status(`Playing "${name}"`),
-    });
-    try {
-      const film = gif ? new Film(game) : undefined;
-      const { screenshot: shoot } = game;
-      game.screenshot = async (name) => files[files.push(await shoot.call(game, name)) - 1];
-      const writePictures = async (): Promise<void> => {
-        if (screenshot) await writePng(screenshot, await game.picture());
-        if (gif && film) await writeGif(gif, await film.finish());
-      };
+    return withStagedEntry(project, async (entry) => {
+      const game = await openGame({
+        ...settings,
+        entry,
+        baselines: join(dirname(project.entry), "baselines"),
+        record: !!record,
+        onScene: (name) => status(`Playing "${name}"`),
+      });
       try {
-        await script?.(game);
-        for (let done = 0; done < frames; done += SLICE) {
-          status(`Frame ${done} of ${frames}`);
-          await game.step(Math.min(SLICE, frames - done));
-        }
-      } catch (thrown) {
-        // The pictures of a run that failed are the ones most needed.
-        await writePictures().catch(() => {});
-        throw thrown;
+        files.push(...(await playThrough(game, { script, frames, screenshot, gif }, status)));
+        if (record) await writeRecording(record, await game.recording());
+        const played = await game.evaluate((app) => app.stats.frames);
+        const diagnostics = await game.evaluate(glueDiagnostics);
+        await game.close();
+        const lines = [
+          ...diagnosticLines(diagnostics),
+          `Scenes visited: ${game.visited.join(" -> ")}`,
+          ...files.map((file) => `Wrote ${file}`),
+          `${played} frames with no page errors, GL errors or leaks.`,
+        ];
+        return { json: { frames: played, visited: game.visited, files, diagnostics }, text: lines.join("\n") };
+      } finally {
+        await game.close().catch(() => {});
       }
-      await writePictures();
-      if (record) await writeRecording(record, await game.recording());
-      const played = await game.evaluate((app) => app.stats.frames);
-      await game.close();
-      const lines = [
-        `Scenes visited: ${game.visited.join(" -> ")}`,
-        ...files.map((file) => `Wrote ${file}`),
-        `${played} frames with no page errors, GL errors or leaks.`,
-      ];
-      return { json: { frames: played, visited: game.visited, files }, text: lines.join("\n") };
-    } finally {
-      await game.close().catch(() => {});
-    }
+    });
   },
 };
+
+/** Runs in the page. The project is that of a `GlueApplication`, or of a screen on the stack. */
+function glueDiagnostics(app: { scenes: { stack: readonly object[] } }): GlueDiagnostic[] {
+  const holders = [app, ...app.scenes.stack] as { project?: { diagnostics?: unknown } }[];
+  return holders.map(({ project }) => project?.diagnostics).find(Array.isArray) ?? [];
+}
 
 function argsOf(given: Invocation): unknown {
   const text = given.text("args");

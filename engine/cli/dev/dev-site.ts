@@ -10,6 +10,7 @@ import type { News } from "../page/protocol.js";
 import { isInside, type Project, pathFrom } from "../project.js";
 import type { ClientBundle } from "./client-bundle.js";
 import { FileWatcher } from "./file-watcher.js";
+import { GlueListings } from "./glue-listings.js";
 
 /** Where the page finds what is not the project's. */
 const OURS = "@greenroom/";
@@ -19,6 +20,8 @@ const QUIET_MS = 60;
 export interface DevOptions {
   /** For a project with no page of its own. */
   title?: string;
+  /** False leaves open pages alone. Default: true. */
+  reloads?: boolean;
   /** Hears each update that goes to the pages, with the build error if there is one. */
   onUpdate?: (error: string | undefined) => void;
 }
@@ -29,6 +32,7 @@ export class DevSite {
   readonly #client: ClientBundle;
   readonly #options: DevOptions;
   readonly #watcher = new FileWatcher();
+  readonly #listings: GlueListings;
   readonly #pages = new Set<ServerResponse>();
   #context: BuildContext | undefined;
   #start = "";
@@ -40,6 +44,7 @@ export class DevSite {
     this.#project = project;
     this.#client = client;
     this.#options = options;
+    this.#listings = new GlueListings(project.root, (path) => this.#onSaved(path));
   }
 
   /** `path` is decoded, and relative to the page's folder. */
@@ -53,6 +58,8 @@ export class DevSite {
     else if (path === `${OURS}game.js`) send(response, path, this.#news.error ? "" : this.#code);
     else if (path === `${OURS}news`) this.#subscribe(response);
     else {
+      const listing = this.#listings.at(path);
+      if (listing) return send(response, path, listing);
       this.#watch(join(this.#project.root, path.replaceAll("\0", "")));
       await sendFile(response, this.#project.root, path);
     }
@@ -95,6 +102,7 @@ export class DevSite {
   async close(): Promise<void> {
     clearTimeout(this.#quiet);
     this.#watcher.close();
+    this.#listings.close();
     for (const page of this.#pages) page.end();
     await this.#context?.dispose();
   }
@@ -115,16 +123,18 @@ export class DevSite {
     const { root } = this.#project;
     const path = pathFrom(root, file);
     if (!isInside(root, file) || /(^|\/)\./.test(path)) return;
-    this.#watcher.watch(file, () =>
-      this.#tell({ files: { ...this.#news.files, [path]: performance.timeOrigin + performance.now() } }),
-    );
+    this.#watcher.watch(file, () => this.#onSaved(path));
+  }
+
+  #onSaved(path: string): void {
+    this.#tell({ files: { ...this.#news.files, [path]: performance.timeOrigin + performance.now() } });
   }
 
   #tell(change: Partial<News>): void {
     this.#news = { ...this.#news, ...change, stamp: randomUUID() };
     clearTimeout(this.#quiet);
     this.#quiet = setTimeout(() => {
-      for (const page of this.#pages) this.#send(page);
+      if (this.#options.reloads ?? true) for (const page of this.#pages) this.#send(page);
       this.#options.onUpdate?.(this.#news.error);
     }, QUIET_MS);
   }

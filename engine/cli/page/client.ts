@@ -2,6 +2,7 @@
 import type { Application } from "../../app/application.js";
 import { messageOf } from "../../core/error.js";
 import { construction } from "./application.js";
+import { GlueGuard } from "./glue-guard.js";
 import { forgetFiles, repaint } from "./lasting-files.js";
 import { LastingShaders } from "./lasting-shaders.js";
 import { LiveApp } from "./live-app.js";
@@ -27,6 +28,7 @@ export function connect(modules: Loan["modules"]): void {
 class Client {
   readonly #modules: Loan["modules"];
   readonly #overlay = new Overlay();
+  readonly #glueGuard = new GlueGuard();
   #running: Running | undefined;
   #latest: News | undefined;
   /** The files as the application last read them. */
@@ -69,8 +71,10 @@ class Client {
     const { live, rebuilder, shaders } = this.#running;
     const stale = forgetFiles(live.app, changed);
     shaders.learn(news.shaders);
-    await this.#run(script, news, isStale);
-    await rebuilder.rebuild(isStale);
+    await this.#glueGuard.watch(async () => {
+      await this.#run(script, news, isStale);
+      return rebuilder.rebuild(isStale);
+    });
     shaders.rebuild();
     await Promise.all(stale.map(repaint));
   }

@@ -25,8 +25,8 @@ export class StackRebuilder {
     app.on("error", () => this.#errorCount++);
   }
 
-  /** `isStale` says that a later save has come, which is the way out of a load that never ends. */
-  async rebuild(isStale: () => boolean): Promise<void> {
+  /** Says whether it did. `isStale` tells of a later save, which is the way out of a load that never ends. */
+  async rebuild(isStale: () => boolean): Promise<boolean> {
     const { cast, stack, queue, context } = this.#director;
     const isCalm = (): boolean => queue.requests.length === 0 || isStale();
     await until(isCalm);
@@ -44,7 +44,7 @@ export class StackRebuilder {
     if (isLoaded && !hasMoved) await this.#swap(old, fresh);
     for (const load of fresh) cast.giveBack(load);
     context.gate.pass(() => cast.sweep());
-    if (isLoaded && hasMoved) await this.rebuild(isStale);
+    return isLoaded && (!hasMoved || this.rebuild(isStale));
   }
 
   /** Scenes that were loaded ahead or kept may hold old files. */

@@ -2,10 +2,9 @@ import { readFile, realpath, stat } from "node:fs/promises";
 import type { ServerResponse } from "node:http";
 import { join, sep } from "node:path";
 import { lookup } from "mrmime";
-import { bundleEntry } from "../bundle.js";
 
-/** A page whose canvas fills the window. `title` is HTML, and `boot` is the script that {@link bundleGame} makes. */
-export function gamePage(title: string, boot: string, extra = ""): string {
+/** A page whose canvas fills the window. `title` is HTML, and `boot` is the URL of its script. */
+export function gamePage(title: string, boot: string): string {
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -17,13 +16,7 @@ export function gamePage(title: string, boot: string, extra = ""): string {
   canvas { display: block; width: 100%; height: 100% }
 </style>
 <canvas></canvas>
-${extra}
 <script type="module" src="${boot}"></script>`;
-}
-
-/** Bundles a game's entry with `boot`, a piece of code that finds its default export as `createGame`. */
-export function bundleGame(entry: string, boot: string): Promise<string> {
-  return bundleEntry(entry, boot, { sourcemap: "inline" });
 }
 
 /** Answers with `body`, typed by the extension of `name`. */

@@ -1,10 +1,11 @@
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
+import { bundleEntry } from "../bundle.js";
 import { sharedBrowser } from "../fixtures/shared-browser.js";
 import createGame from "../fixtures/yard/main.js";
 import play from "../fixtures/yard/play.js";
 import * as node from "../index.js";
-import { bundleGame, gamePage, send, sendFile } from "./game-page.js";
+import { gamePage, send, sendFile } from "./game-page.js";
 import * as chrome from "./index.js";
 import { serve } from "./server.js";
 
@@ -32,7 +33,7 @@ test("a mismatch in Chrome names its step and section", async () => {
 });
 
 test("a person's play under the browser's own loop, with slow loads, replays in Node", async () => {
-  const script = await bundleGame(
+  const script = await bundleEntry(
     fileURLToPath(slowEntry),
     `import { recordLive } from "greenroom-engine/testing";
     globalThis.live = await recordLive(createGame, { canvas: document.querySelector("canvas") });`,

@@ -1,0 +1,10 @@
+// What paths say about files, for all that decides what a player gets. Paths have forward slashes.
+
+export const HIDDEN = /(^|\/)(\.|node_modules(\/|$))/;
+export const LEFTOVER = /\.(tgz|log|pem|key|bak|swp|tmp|tsbuildinfo)$|~$/i;
+/** Where tools write, at the top of a project. */
+export const TOOL_OUTPUT = /^(dist|out|coverage)\//i;
+export const GLUJ = /\.gluj$/i;
+/** Beside one of these, `bin` and `obj` are build output, with stale copies of the content. */
+export const DOT_NET_PROJECT = /\.(gluj|csproj|mgcb)$/i;
+export const BIN_OR_OBJ = /^(bin|obj)$/i;

@@ -1,0 +1,41 @@
+import { GreenroomError } from "../../core/error.js";
+import { Diagnostics, formatDiagnostic, type Subject } from "../../glue/diagnostics.js";
+
+/**
+ * A Glue project leaves out what it cannot read, so a half-saved file would take the player out of a running game. While
+ * a save is being applied, an error that the running game does not have fails the reading or the load instead.
+ */
+export class GlueGuard {
+  #known = new Set<string>();
+  /** The errors of the reload under way, if there is one. */
+  #heard: Set<string> | undefined;
+
+  constructor() {
+    const { error } = Diagnostics.prototype;
+    const guard = this;
+    Diagnostics.prototype.error = function (subject, cause): void {
+      guard.#hear(subject, cause);
+      error.call(this, subject, cause);
+    };
+  }
+
+  /** `reload` says whether the new scenes have taken over. */
+  async watch(reload: () => Promise<boolean>): Promise<void> {
+    const heard = new Set<string>();
+    this.#heard = heard;
+    try {
+      if (await reload()) this.#known = heard;
+    } finally {
+      this.#heard = undefined;
+    }
+  }
+
+  #hear({ file, name }: Subject, cause: string): void {
+    const line = formatDiagnostic({ severity: "error", file, element: name ?? null, cause });
+    if (this.#heard && !this.#known.has(line)) {
+      const fix = "The game runs on as it was. Save again, or reload the page to run with this error.";
+      throw new GreenroomError("GLUE_STRICT", `Glue ${line}\n${fix}`);
+    }
+    (this.#heard ?? this.#known).add(line);
+  }
+}
