@@ -7,6 +7,8 @@ import type { Paddle } from "./paddle.js";
 const STRIDE = 3;
 /** The least vertical share of its speed, so that it never shuttles from wall to wall. */
 export const LEAST_CLIMB = 0.35;
+/** The least angle from upright off the paddle, in radians, so that it never shuttles up and down an empty column. */
+const LEAST_LEAN = 0.1;
 
 /** What a ball can run into. */
 export interface Court {
@@ -77,7 +79,8 @@ export class Ball {
     if (this.dy < 0 || this.y < PADDLE_Y - BALL_RADIUS || this.y > PADDLE_Y + PADDLE_HEIGHT) return;
     const offset = this.x - paddle.x;
     if (Math.abs(offset) > paddle.width / 2 + BALL_RADIUS + 2) return;
-    this.heading = clamp(offset / (paddle.width / 2), -1, 1) * WIDEST_SHOT;
+    const lean = clamp((Math.abs(offset) / (paddle.width / 2)) * WIDEST_SHOT, LEAST_LEAN, WIDEST_SHOT);
+    this.heading = (offset || this.dx) < 0 ? -lean : lean;
     court.ballHitPaddle(this);
   }
 }
