@@ -119,6 +119,9 @@ export function typed(options: AppOptions, number: number): SceneManager<Game> {
   // @ts-expect-error a Title has no lives
   scenes.get("main")?.lives;
   scenes.on("activate", ({ scene }) => scene.name);
+  scenes.on("activate", ({ name, scene }) => name === "level" && scene.lives);
+  // @ts-expect-error only a Level has lives
+  scenes.on("activate", ({ scene }) => scene.lives);
 
   app.start();
   app.start({ scene: "maybe" });

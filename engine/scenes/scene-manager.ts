@@ -13,9 +13,11 @@ import type {
   ArgsOf,
   ChangeResult,
   EnterOptions,
+  KnownName,
   LeaveOptions,
   RestartOptions,
   ResultOf,
+  SceneAt,
   SceneName,
   SwitchOptions,
   WithArgs,
@@ -26,7 +28,8 @@ type AnyOptions = Omit<SwitchOptions<unknown, TransitionTiming>, "loading"> & {
   args?: unknown;
   mode?: string;
 };
-type Events<Game> = SceneEvents<Game[SceneName<Game>], SceneName<Game>>;
+/** A union over the names, so that a test of `name` narrows `scene`. */
+type Events<Game> = { [Name in SceneName<Game>]: SceneEvents<Game[Name], Name> }[SceneName<Game>];
 
 /**
  * Registers, preloads and changes scenes. No hook runs inside a call that asks for a change: changes happen at the start
@@ -97,18 +100,18 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
    * Loads a scene in the background. It stays loaded until it is used, replaced by a later preload, or unloaded. Through
    * a scene's own `this.scenes` the promise is abandoned if that scene leaves first; the load goes on.
    */
-  preload<Name extends SceneName<Game>>(
-    name: Name,
-    ...options: WithArgs<ArgsOf<Game[Name]>, WaitOptions>
+  preload<Name extends string>(
+    name: KnownName<Game, Name>,
+    ...options: WithArgs<ArgsOf<SceneAt<Game, Name>>, WaitOptions>
   ): Promise<"loaded" | "cancelled">;
   preload(name: string, options: AnyOptions = {}): Promise<unknown> {
     return this.#wait(this.#preloader.preload(this.director.cast.lookUp(name), copyArgs(options.args), options));
   }
 
   /** Replaces the whole stack. Resolves when the scene is active and its transition over. */
-  loadAndActivate<Name extends SceneName<Game>>(
-    name: Name,
-    ...options: WithArgs<ArgsOf<Game[Name]>, SwitchOptions<Game, Transition>>
+  loadAndActivate<Name extends string>(
+    name: KnownName<Game, Name>,
+    ...options: WithArgs<ArgsOf<SceneAt<Game, Name>>, SwitchOptions<Game, Transition>>
   ): Promise<ChangeResult>;
   loadAndActivate(name: string, options: AnyOptions = {}): Promise<unknown> {
     const behaviour = checkChoice("behaviour", options.behaviour ?? "unload-after", ["unload-after", "unload-first"]);
@@ -119,10 +122,10 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
    * Puts a scene on top. Resolves to what it gives `close`, or to undefined if it leaves any other way. Through a
    * scene's own `this.scenes` the promise is abandoned if that scene leaves first.
    */
-  push<Name extends SceneName<Game>>(
-    name: Name,
-    ...options: WithArgs<ArgsOf<Game[Name]>, EnterOptions<Game, Transition>>
-  ): Promise<ResultOf<Game[Name]> | undefined>;
+  push<Name extends string>(
+    name: KnownName<Game, Name>,
+    ...options: WithArgs<ArgsOf<SceneAt<Game, Name>>, EnterOptions<Game, Transition>>
+  ): Promise<ResultOf<SceneAt<Game, Name>> | undefined>;
   push(name: string, options: AnyOptions = {}): Promise<unknown> {
     return this.#wait(this.#enter({ kind: "push" }, name, options));
   }
@@ -133,9 +136,9 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
   }
 
   /** Exchanges the top scene for another. Those below stay covered. */
-  replace<Name extends SceneName<Game>>(
-    name: Name,
-    ...options: WithArgs<ArgsOf<Game[Name]>, EnterOptions<Game, Transition>>
+  replace<Name extends string>(
+    name: KnownName<Game, Name>,
+    ...options: WithArgs<ArgsOf<SceneAt<Game, Name>>, EnterOptions<Game, Transition>>
   ): Promise<ChangeResult>;
   replace(name: string, options: AnyOptions = {}): Promise<unknown> {
     return this.#enter({ kind: "replace" }, name, options);

@@ -9,6 +9,15 @@ export interface SceneTypes<Args, Result> {
 /** The scene names of a game. */
 export type SceneName<Game> = keyof Game & string;
 
+/**
+ * A name as a parameter. With a plain constraint the compiler would take a misspelt name for "any scene", and complain
+ * of missing args instead of the name.
+ */
+export type KnownName<Game, Name> = Name extends SceneName<Game> ? Name : SceneName<Game>;
+
+/** The class of a name. An unknown name stands for a scene without args, so that the name is the only error. */
+export type SceneAt<Game, Name> = Name extends keyof Game ? Game[Name] : { sceneTypes: SceneTypes<undefined, never> };
+
 /** The args that a scene class takes. (`0 extends 1 & T` holds for `any` alone, which passes through.) */
 export type ArgsOf<Scene> = 0 extends 1 & Scene
   ? Scene
