@@ -83,7 +83,7 @@ test("an engine error fails the call that meets it, unless it is expected, and t
   const game = await boot(createGame);
   const missing = () => void game.app.scenes.loadAndActivate("yard", { args: { file: "nowhere" } });
   missing();
-  await expect(game.settle()).rejects.toMatchObject(failure("GAME_FAILED", /ASSET_NOT_FOUND.*nowhere.json/));
+  await expect(game.settle()).rejects.toMatchObject(failure("GAME_FAILED", /ASSET_NOT_FOUND.*no file .+nowhere.json/));
   await game.expectError("ASSET_NOT_FOUND");
   missing();
   await game.settle();

@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import type { AppOptions } from "../app/options.js";
 import { GreenroomError, messageOf } from "../core/error.js";
 import { refuse } from "../core/validate.js";
@@ -67,7 +67,8 @@ async function readAsset(folder: string, url: string, init: RequestInit): Promis
     return new Response(await readFile(file));
   } catch (error) {
     if (!/^(ENOENT|EISDIR|ENOTDIR)$/.test((error as { code?: string }).code ?? "")) throw error;
-    return new Response(null, { status: 404 });
+    const cause = `there is no file ${fileURLToPath(file)}. The test's option "assets" names the folder`;
+    throw Object.assign(new Error(cause), { status: 404 });
   }
 }
 
