@@ -52,7 +52,7 @@ function gameManifest(name: string, engine: Manifest, tarball: string): object {
     type: "module",
     scripts: {
       dev: "greenroom dev",
-      test: "tsx --test test/game.test.ts",
+      test: "tsx --test test/*.test.ts",
       typecheck: "tsc",
       play: "greenroom play --script test/play.ts --screenshot out/play.png",
       build: "greenroom build",
