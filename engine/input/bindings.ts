@@ -62,7 +62,7 @@ function checkList(where: string, list: readonly string[]): readonly string[] {
 
 function unknown(label: string, kind: string, name: string, known: Map<string, unknown>): never {
   throw new GreenroomError(
-    `UNKNOWN_${kind.toUpperCase()}`,
+    kind === "axis" ? "UNKNOWN_AXIS" : "UNKNOWN_ACTION",
     `The ${kind} "${name}" used by ${label} is not in the application's options. Known: ${[...known.keys()].join(", ") || "none"}.`,
   );
 }
