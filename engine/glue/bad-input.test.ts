@@ -135,7 +135,6 @@ test.for([
   ["Content/Bat/Moves.achx", CHAINS.slice(0, 300), /^error Entities\/Bat.glej: "Bat\/Moves.achx".*corrupt/],
   ["Content/Bat/Moves.achx", CHAINS.replaceAll("sheet.PNG", "gone.png"), /^warning .*Moves.achx.*gone.png.*404/],
   ["Content/Bat/Kinds.csv", TABLE.replace("200", "2x"), /^error .*Kinds.csv.*line 4, "Speed" is "2x"/],
-  ["Content/Bat/Kinds.csv", TABLE.replaceAll(/,(?! )/g, ";"), /^error .*Kinds.csv.*line 1.*delimiter/],
   ["Content/Maps/Cave.tmx", MAP.slice(0, 99), /^error Screens\/Cave.glsj: "Maps\/Cave.tmx".*truncated/],
   ["Content/Maps/Cave.tmx", MAP.replace("SHEET", "gone"), /Cave.tmx.*gone.png.*404/],
 ])("a missing or damaged asset is a diagnostic, and the screen runs: %$", async ([path, content, line]) => {

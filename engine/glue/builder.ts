@@ -1,9 +1,9 @@
 import { messageOf } from "../core/error.js";
 import type { Ownable } from "../core/scope.js";
 import type { Group } from "../stage/node.js";
+import type { Assembly } from "./assembly.js";
 import { rethrowIfFatal } from "./diagnostics.js";
 import type { GlueEntity } from "./entity.js";
-import type { Instance } from "./instance.js";
 import { copyOf, type GlueValues } from "./members.js";
 import type { GlueElement, Instruction, ObjectDefinition } from "./model.js";
 import { keyOf, show } from "./names.js";
@@ -27,7 +27,7 @@ interface Job {
 }
 
 /** Builds the objects and variables of one screen or entity. What fails becomes a diagnostic. */
-export class Builder implements Instance {
+export class Builder implements Assembly {
   readonly element: GlueElement;
   readonly objects: Record<string, GlueValues | undefined> = Object.create(null);
   readonly variables: Variables;
@@ -219,7 +219,7 @@ export class Builder implements Instance {
   #siteOf(definition: ObjectDefinition, anchor: Anchor | undefined, layer: Group): ObjectSite {
     const { element, objects } = this;
     const workshop = this.#workshop;
-    const { scene, ticker } = workshop;
+    const { scene, upkeep } = workshop;
     const entity = this.#entity;
     const own = <T extends Ownable>(item: T): T => (entity ? entity.own(item) : scene.own(item));
     return {
@@ -233,8 +233,8 @@ export class Builder implements Instance {
       own,
       file: (name, type) => workshop.asset(name, element, type),
       warn: (cause) => this.#warn(`The object ${show(definition.name)} ${cause}.`),
-      beforeDraw: (item) => void own(ticker.posed.add(item)),
-      afterStep: (item) => void own(ticker.stepped.add(item)),
+      beforeDraw: (item) => void own(upkeep.posed.add(item)),
+      afterStep: (item) => void own(upkeep.stepped.add(item)),
     };
   }
 }

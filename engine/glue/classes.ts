@@ -1,5 +1,5 @@
 import { refuse } from "../core/validate.js";
-import type { ClassOf } from "./instance.js";
+import type { ClassOf } from "./assembly.js";
 import type { GlueElement } from "./model.js";
 import { keyOf, show } from "./names.js";
 import type { Reading } from "./read/root.js";

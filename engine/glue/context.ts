@@ -4,6 +4,7 @@ import { Texture } from "../gl/texture.js";
 import { Group } from "../stage/node.js";
 import { Stage } from "../stage/stage.js";
 import { World } from "../world/world.js";
+import type { ClassOf } from "./assembly.js";
 import { Builder } from "./builder.js";
 import { concrete } from "./catalog.js";
 import type { Classes } from "./classes.js";
@@ -11,7 +12,6 @@ import { Birth, type GlueContext, type GlueEntity } from "./entity.js";
 import { AnimationChains } from "./files/animation-chains.js";
 import { Content } from "./files/content.js";
 import { GlueTable } from "./files/table.js";
-import type { ClassOf } from "./instance.js";
 import { createdObjects, type FileDefinition, type GlueElement } from "./model.js";
 import { bareType, isMapFile, keyOf, oneOf, shortName, show } from "./names.js";
 import { CameraAnchor } from "./objects/camera-anchor.js";
@@ -21,7 +21,7 @@ import type { GlueObjectClass } from "./objects/object.js";
 import { booleanOf } from "./read/fields.js";
 import type { Reading } from "./read/root.js";
 import { spawnFromTiles } from "./spawn-from-tiles.js";
-import { Ticker } from "./ticker.js";
+import { Upkeep } from "./upkeep.js";
 import { SharedValues, VariableTable } from "./variables.js";
 import type { Placement, Workshop } from "./workshop.js";
 
@@ -42,7 +42,7 @@ export class Context implements GlueContext, Workshop {
   readonly scene: Scene;
   readonly reading: Reading;
   readonly types: Behaviour["types"];
-  readonly ticker: Ticker;
+  readonly upkeep: Upkeep;
   readonly shared: SharedValues;
   readonly camera: CameraAnchor;
   /** How many entities and objects it has made. */
@@ -59,10 +59,10 @@ export class Context implements GlueContext, Workshop {
     this.scene = scene;
     this.reading = reading;
     this.types = types;
-    this.ticker = scene.use(Ticker);
+    this.upkeep = scene.use(Upkeep);
     this.shared = scene.app.use(SharedValues);
     this.camera = new CameraAnchor(scene);
-    this.ticker.posed.add(this.camera);
+    this.upkeep.posed.add(this.camera);
     this.#classes = entities;
     this.#content = new Content(reading, scene.assets);
     if (scene.camera.yUp) return;
@@ -103,7 +103,7 @@ export class Context implements GlueContext, Workshop {
         }
       },
     });
-    this.ticker.pose();
+    this.upkeep.pose();
   }
 
   spawn<T extends GlueEntity>(name: string, x?: number, y?: number, values: Readonly<Record<string, unknown>> = {}): T {
@@ -130,11 +130,11 @@ export class Context implements GlueContext, Workshop {
     const failures: unknown[] = [];
     const birth = new Birth((entity) => {
       try {
-        const instance = new Builder(this, element, entity, entity, layer);
-        entity.adopt({ instance, context: this, anchor, container, isManaged });
-        entity.own(this.ticker.posed.add(entity));
-        if (anchor) entity.own(this.ticker.stepped.add(entity));
-        instance.build();
+        const assembly = new Builder(this, element, entity, entity, layer);
+        entity.adopt({ assembly, context: this, anchor, container, isManaged });
+        entity.own(this.upkeep.posed.add(entity));
+        if (anchor) entity.own(this.upkeep.stepped.add(entity));
+        assembly.build();
         placement.configure(entity);
         this.made += 1 + element.objects.length;
       } catch (thrown) {
@@ -185,7 +185,10 @@ export class Context implements GlueContext, Workshop {
     const rows = tables.flatMap((table) => (table instanceof GlueTable ? table.byKey : []));
     if (rows.length === 0) return value;
     const row = rows.find((byKey) => byKey.has(key))?.get(key);
-    return row ?? refuse(`The row of ${show(name)}`, key, oneOf(rows.flatMap((byKey) => [...byKey.keys()])));
+    if (row) return row;
+    const keys = rows.flatMap((byKey) => [...byKey.keys()]);
+    const expected = keys.length > 0 ? oneOf(keys) : 'in a column marked "required", and the table has no such rows';
+    return refuse(`The row of ${show(name)}`, key, expected);
   }
 
   #scope(name: string | undefined): GlueElement | undefined {

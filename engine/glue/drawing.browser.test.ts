@@ -8,7 +8,7 @@ import { ASSETS, cave, object, project, references, tiles } from "./fixtures/aut
 import { HAS_PROJECTS, PROJECTS, realTest } from "./fixtures/real-projects.js";
 
 const files = HAS_PROJECTS ? filesIn(PROJECTS) : {};
-const browser = useBrowser({ modules: ["engine/index.ts", "engine/glue/index.ts", "engine/glue/ticker.ts"], files });
+const browser = useBrowser({ modules: ["engine/index.ts", "engine/glue/index.ts", "engine/glue/upkeep.ts"], files });
 const LETTERS = {
   "0,0,0": ".",
   "255,0,0": "r",
@@ -137,12 +137,12 @@ test("stepping and placing objects allocates nothing", async () => {
     for (let i = 0; i < 5; i++)
       app.scenes.active.glue.spawn(`Entities/${"ABCDE"[i]}`, i, 9, { XVelocity: 0.3, RotationZVelocity: 0.01 });
     app.step();
-    const [world, ticker] = [kit.World, kit.Ticker].map((service) => app.scenes.active.use(service));
+    const [world, upkeep] = [kit.World, kit.Upkeep].map((service) => app.scenes.active.use(service));
     return () => {
       world.fixedUpdate(1 / 60);
-      ticker.fixedUpdate(1 / 60);
+      upkeep.fixedUpdate(1 / 60);
       world.afterFixedUpdate();
-      ticker.lateUpdate();
+      upkeep.lateUpdate();
     };
   };
   expect(await browser.allocatedBytes(setUp, { warmUp: 30_000, calls: 300 })).toBeLessThan(12);

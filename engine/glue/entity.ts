@@ -2,7 +2,7 @@ import type { Scene } from "../app/scene.js";
 import { GreenroomError } from "../core/error.js";
 import { cos, sin } from "../core/math.js";
 import { Entity } from "../world/entity.js";
-import { type ClassOf, type GlueObjects, type Instance, objectOf } from "./instance.js";
+import { type Assembly, type ClassOf, type GlueObjects, objectOf } from "./assembly.js";
 import type { GlueValues } from "./members.js";
 import type { GlueElement } from "./model.js";
 import { type Anchor, Offset, Pose } from "./objects/pose.js";
@@ -33,7 +33,7 @@ export class Birth {
 
 /** @internal What an entity was built from, and what it belongs to. */
 export interface Family {
-  readonly instance: Instance;
+  readonly assembly: Assembly;
   readonly context: GlueContext;
   readonly anchor: Anchor | undefined;
   readonly container: GlueEntity | undefined;
@@ -66,11 +66,11 @@ export class GlueEntity<S extends Scene = Scene> extends Entity<S> implements Gl
   }
 
   get element(): GlueElement {
-    return this.#built.instance.element;
+    return this.#built.assembly.element;
   }
 
   get objects(): GlueObjects {
-    return this.#built.instance.objects;
+    return this.#built.assembly.objects;
   }
 
   get glue(): GlueContext {
@@ -205,25 +205,25 @@ export class GlueEntity<S extends Scene = Scene> extends Entity<S> implements Gl
 
   /** An object that must exist and be of that class. */
   object<T>(name: string, type: ClassOf<T>): T {
-    return objectOf(this.#built.instance, name, type);
+    return objectOf(this.#built.assembly, name, type);
   }
 
   has(name: string): boolean {
-    return this.#built.instance.variables.has(name);
+    return this.#built.assembly.variables.has(name);
   }
 
   /** A real member, else a variable that tunnels to an object, else stored data. `T` is not checked. */
   get<T = unknown>(name: string): T {
-    return this.#built.instance.variables.get(name) as T;
+    return this.#built.assembly.variables.get(name) as T;
   }
 
   set(name: string, value: unknown): void {
-    this.#built.instance.variables.set(name, value);
+    this.#built.assembly.variables.set(name, value);
   }
 
   /** The category is needed only where two have a state of that name. */
   enterState(state: string, category?: string): void {
-    this.#built.instance.variables.enterState(state, category);
+    this.#built.assembly.variables.enterState(state, category);
   }
 
   /** Destroys the entities inside it too. */

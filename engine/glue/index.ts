@@ -1,13 +1,12 @@
 export { bootGlue, GlueApplication } from "./application.js";
+export type { GlueObjects } from "./assembly.js";
 export type { GlueCatalog, ScreenName } from "./catalog.js";
 export type { ElementDescription, ObjectDescription, ProjectDescription } from "./describe.js";
 export { formatDiagnostic } from "./diagnostics.js";
 export { type GlueContext, GlueEntity } from "./entity.js";
 export type { AnimationChains, ChainFrame } from "./files/animation-chains.js";
 export { listGlueFiles } from "./files/disk.js";
-export { GLUE_LISTING_SUFFIX } from "./files/project-files.js";
 export type { GlueRow, GlueTable } from "./files/table.js";
-export type { GlueObjects } from "./instance.js";
 export type { GlueValues } from "./members.js";
 export type { GlueDiagnostic, GlueDisplay, GlueElement, ObjectDefinition, VariableDefinition } from "./model.js";
 export { GlueCamera } from "./objects/camera.js";

@@ -1,10 +1,10 @@
 import type { Untyped } from "../app/host.js";
 import { Scene } from "../app/scene.js";
 import { GreenroomError } from "../core/error.js";
+import { type Assembly, type ClassOf, type GlueObjects, objectOf } from "./assembly.js";
 import { concrete, type GlueCatalog } from "./catalog.js";
 import { type Behaviour, Context } from "./context.js";
 import type { GlueContext } from "./entity.js";
-import { type ClassOf, type GlueObjects, type Instance, objectOf } from "./instance.js";
 import type { GlueValues } from "./members.js";
 import type { GlueElement } from "./model.js";
 
@@ -31,7 +31,7 @@ export class GlueScreen<Game = Untyped, Args = Unstated<Game>, Result = Unstated
   implements GlueValues
 {
   #source: ScreenSource | undefined;
-  #built: { instance: Instance; context: GlueContext } | undefined;
+  #built: { assembly: Assembly; context: GlueContext } | undefined;
 
   /** @internal */
   static assign(screen: GlueScreen, source: ScreenSource): void {
@@ -43,11 +43,11 @@ export class GlueScreen<Game = Untyped, Args = Unstated<Game>, Result = Unstated
   }
 
   get element(): GlueElement {
-    return this.#ready.instance.element;
+    return this.#ready.assembly.element;
   }
 
   get objects(): GlueObjects {
-    return this.#ready.instance.objects;
+    return this.#ready.assembly.objects;
   }
 
   /** Spawns entities and finds assets. */
@@ -61,32 +61,32 @@ export class GlueScreen<Game = Untyped, Args = Unstated<Game>, Result = Unstated
     const element = concrete(project.reading, "screens", elementName);
     const context = new Context(this as Scene, project.reading, behaviour);
     await context.load(element);
-    const instance = context.prepareScreen(element);
-    this.#built = { instance, context };
-    context.buildScreen(instance);
+    const assembly = context.prepareScreen(element);
+    this.#built = { assembly, context };
+    context.buildScreen(assembly);
   }
 
   /** An object that must exist and be of that class. */
   object<T>(name: string, type: ClassOf<T>): T {
-    return objectOf(this.#ready.instance, name, type);
+    return objectOf(this.#ready.assembly, name, type);
   }
 
   has(name: string): boolean {
-    return this.#ready.instance.variables.has(name);
+    return this.#ready.assembly.variables.has(name);
   }
 
   /** A real member, else a variable that tunnels to an object, else stored data. `T` is not checked. */
   get<T = unknown>(name: string): T {
-    return this.#ready.instance.variables.get(name) as T;
+    return this.#ready.assembly.variables.get(name) as T;
   }
 
   set(name: string, value: unknown): void {
-    this.#ready.instance.variables.set(name, value);
+    this.#ready.assembly.variables.set(name, value);
   }
 
   /** The category is needed only where two have a state of that name. */
   enterState(state: string, category?: string): void {
-    this.#ready.instance.variables.enterState(state, category);
+    this.#ready.assembly.variables.enterState(state, category);
   }
 
   get #origin(): ScreenSource {
@@ -95,7 +95,7 @@ export class GlueScreen<Game = Untyped, Args = Unstated<Game>, Result = Unstated
     throw new GreenroomError("NOT_LOADED", message);
   }
 
-  get #ready(): { instance: Instance; context: GlueContext } {
+  get #ready(): { assembly: Assembly; context: GlueContext } {
     if (this.#built) return this.#built;
     throw new GreenroomError(
       "NOT_LOADED",

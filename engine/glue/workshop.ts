@@ -1,12 +1,12 @@
 import type { Scene } from "../app/scene.js";
 import type { Group } from "../stage/node.js";
+import type { ClassOf } from "./assembly.js";
 import type { GlueEntity } from "./entity.js";
-import type { ClassOf } from "./instance.js";
 import type { GlueElement } from "./model.js";
 import type { GlueObjectClass } from "./objects/object.js";
 import type { Anchor } from "./objects/pose.js";
 import type { Reading } from "./read/root.js";
-import type { Ticker } from "./ticker.js";
+import type { Upkeep } from "./upkeep.js";
 import type { SharedValues, VariableTable } from "./variables.js";
 
 /** Where and how an entity is made. */
@@ -24,7 +24,7 @@ export interface Workshop {
   readonly scene: Scene;
   readonly reading: Reading;
   readonly types: ReadonlyMap<string, GlueObjectClass>;
-  readonly ticker: Ticker;
+  readonly upkeep: Upkeep;
   readonly shared: SharedValues;
   readonly camera: Anchor;
   tableOf(element: GlueElement): VariableTable;

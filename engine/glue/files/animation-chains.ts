@@ -6,9 +6,8 @@ import type { Texture } from "../../gl/texture.js";
 import type { Frame } from "../../graphics/options.js";
 import { rethrowIfFatal } from "../diagnostics.js";
 import { show } from "../names.js";
-import { booleanOf, numberOf } from "../read/fields.js";
+import { booleanOf, checkLength, numberOf } from "../read/fields.js";
 
-const MOST_BYTES = 16 << 20;
 const MOST_IMAGES = 1024;
 
 /** A frame of an animation chain. */
@@ -41,8 +40,7 @@ export interface ChainOptions {
 export const chainsLoader: AssetLoader<AnimationChains, ChainOptions> = {
   kind: "animation",
   async load(file, { locate, toRoot }) {
-    if (file.bytes.length > MOST_BYTES)
-      throw new GreenroomError("GLUE_TOO_LARGE", "it is larger than 16 MiB. Split it.");
+    checkLength(file.bytes);
     const root = parseXml(file.text().trim()).root as XmlElement;
     if (root.name !== "AnimationChainArraySave") throw new TypeError(`its root is ${show(root.name)}`);
     const result = new AnimationChains();

@@ -4,6 +4,7 @@ import { isBoolean, isNumeric } from "../read/element.js";
 import { booleanOf, numberOf } from "../read/fields.js";
 
 const MOST_CELLS = 1_000_000;
+const KEY_HEADER = /^\w* ?\(([\w.]+, ?)?required(, ?[\w.]+)?\)$/i;
 
 /** One row of a CSV file, by the names in its header. It has no prototype. */
 export type GlueRow = Readonly<Record<string, unknown>>;
@@ -23,8 +24,9 @@ interface Column {
   isKey: boolean;
 }
 
-/** @internal Its errors give the cause alone. */
-export function readTable(text: string, delimiter: string): GlueTable {
+/** @internal `usual` is the delimiter, unless the first line's typed headers have another. Errors give the cause alone. */
+export function readTable(text: string, usual: string): GlueTable {
+  const delimiter = /^(?!\/\/)[^\n\r)]*\)"?([,;\t|])/.exec(text)?.[1] ?? usual;
   const [header, ...records] = splitRecords(text, delimiter).filter(
     ({ cells }) => cells.some(Boolean) && !cells[0].startsWith("//"),
   );
@@ -33,6 +35,9 @@ export function readTable(text: string, delimiter: string): GlueTable {
   const keyAt = columns.findIndex(({ isKey }) => isKey);
   const table = new GlueTable();
   for (const { cells, line } of records) {
+    if (keyAt < 0 && cells.some((cell) => KEY_HEADER.test(cell))) {
+      invalid(line, "there are headers, which must come first. Remove the lines above, or start them with //");
+    }
     if (cells.slice(columns.length).some(Boolean))
       invalid(line, `there are more cells than line ${header.line} has headers`);
     // A line with nothing but items of lists carries on the row above.

@@ -2,7 +2,7 @@ import type { Scene } from "../../app/scene.js";
 import type { Ownable } from "../../core/scope.js";
 import type { Group } from "../../stage/node.js";
 import type { Entity } from "../../world/entity.js";
-import type { ClassOf } from "../instance.js";
+import type { ClassOf } from "../assembly.js";
 import { type GlueValues, isMember, setMember } from "../members.js";
 import type { GlueElement, ObjectDefinition } from "../model.js";
 import type { Anchor } from "./pose.js";

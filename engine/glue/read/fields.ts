@@ -13,7 +13,7 @@ export type Complain = (cause: string) => void;
 
 /** Its errors give the cause alone; the caller adds the file. */
 export function parseObject(bytes: Uint8Array): Raw {
-  if (bytes.length > MOST_BYTES) throw new GreenroomError("GLUE_TOO_LARGE", "it is larger than 16 MiB. Split it.");
+  checkLength(bytes);
   if (isPage(bytes)) {
     throw new GreenroomError("ASSET_NOT_FOUND", "the server sent an HTML page in its place. Check the URL.");
   }
@@ -23,11 +23,16 @@ export function parseObject(bytes: Uint8Array): Raw {
   try {
     parsed = JSON.parse(text);
   } catch (thrown) {
-    const why = text.trim() ? messageOf(thrown).slice(0, 200) : "the file is empty";
+    const why = text.trim() ? messageOf(thrown).replace(/\s+/g, " ").slice(0, 200) : "the file is empty";
     throw new GreenroomError("GLUE_INVALID", `it is not valid JSON in UTF-8 (${why}). Save it again in Glue.`, thrown);
   }
   if (isRaw(parsed)) return parsed;
   throw new GreenroomError("GLUE_INVALID", `it holds ${show(parsed)}, not a JSON object. Save it again in Glue.`);
+}
+
+/** Refuses a file that is too large to parse. Its error gives the cause alone. */
+export function checkLength(bytes: Uint8Array): void {
+  if (bytes.length > MOST_BYTES) throw new GreenroomError("GLUE_TOO_LARGE", "it is larger than 16 MiB. Split it.");
 }
 
 /** The error for a `.glux`. It gives the cause alone. */

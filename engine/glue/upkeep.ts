@@ -29,7 +29,7 @@ class Roll<T> {
 }
 
 /** Keeps a scene's Glue objects up with its world. */
-export class Ticker implements Service {
+export class Upkeep implements Service {
   readonly posed = new Roll<{ pose(): void }>();
   readonly stepped = new Roll<{ step(): void }>();
   readonly #scene: Scene;
