@@ -75,6 +75,16 @@ export class World implements Service {
     return this.#cameras.filter(isInForce);
   }
 
+  /** @internal The view's centre for game logic: a followed camera's own holds the blend and the shake. */
+  get viewCentre(): Readonly<Point> {
+    const { camera } = this.#scene;
+    const followers = this.#cameras;
+    for (let i = 0; i < followers.length; i++) {
+      if (followers[i].camera === camera && isInForce(followers[i])) return followers[i];
+    }
+    return camera;
+  }
+
   /** The world's one factory for a class, made on first use. Options change it from then on. */
   factory<T extends Entity>(type: EntityClass<T>, options?: FactoryOptions<NoInfer<T>>): Factory<T> {
     let factory = this.#factories.get(type) as Factory<T> | undefined;

@@ -1,4 +1,5 @@
 import type { Scene } from "../../app/scene.js";
+import { World } from "../../world/world.js";
 import { type Anchor, Pose } from "./pose.js";
 
 /** The view's centre. */
@@ -6,17 +7,19 @@ export class CameraAnchor implements Anchor {
   readonly rotation = 0;
   readonly drawn = new Pose();
   readonly #scene: Scene;
+  readonly #world: World;
 
   constructor(scene: Scene) {
     this.#scene = scene;
+    this.#world = scene.use(World);
   }
 
   get x(): number {
-    return this.#scene.camera.x;
+    return this.#world.viewCentre.x;
   }
 
   get y(): number {
-    return this.#scene.camera.y;
+    return this.#world.viewCentre.y;
   }
 
   pose(): void {
