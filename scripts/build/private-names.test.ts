@@ -18,9 +18,9 @@ const CASES = {
     export function make(): Handle { return new Handle(); }
     export function run(): unknown { return make().shortPeek(); }`,
   "a class that users extend, and its base": `
-    class Base { /** @internal */ keptState = 1; /** @internal */ static keptAttach(): number { return 2; } }
+    class Base { /** @internal */ keptState = 1; /** @internal */ static shortAttach(): number { return 2; } }
     export class Scene extends Base {}
-    export function run(): unknown { return [new Scene().keptState, Base.keptAttach()]; }`,
+    export function run(): unknown { return [new Scene().keptState, Base.shortAttach()]; }`,
   "a private type that passes for a public one": `
     export interface Options { keptInner?: { keptDepth?: number } }
     interface Mine { keptInner?: { keptDepth?: number }; keptExtra?: number }

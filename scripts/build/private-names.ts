@@ -10,7 +10,7 @@ const STRINGIFIED = "/testing/chrome/";
 const OPTIONAL = /\/engine\/(stage|audio|world|widgets|tiled|glue|testing|cli)\//;
 /** The language looks these up by itself. */
 const PROTOCOL = ["then", "toString", "toJSON", "valueOf", "next", "return", "throw", "done", "value", "handleEvent"];
-const LETTERS = [..."etinsrohaldcupfmgbvwyxkjqzETINSROHALDCUPFMGBVWYXKJQZ"];
+const LETTERS = [..."tesirnhacodlfupmgbvwyxkjqzETINSROHALDCUPFMGBVWYXKJQZ"];
 
 /** A short name for each mention of a member that nothing outside the package can know by name. */
 export function shortNames(sources: Sources): Map<ts.Node, string> {
@@ -42,16 +42,19 @@ export function shortNames(sources: Sources): Map<ts.Node, string> {
   }
 
   const taken = new Set(reserved);
+  for (const name of mentions.keys()) {
+    if (!reserved.has(name.text) && !ties.probed.has(name.text) && !ties.isPinned(name)) continue;
+    taken.add(name.text);
+    mentions.delete(name);
+  }
+
+  const kin = ties.families(new Set([...mentions.values()].map((declaration) => declaration.parent)));
   const families = new Map<ts.Node, Map<unknown, ts.Node[]>>();
   for (const [name, declaration] of mentions) {
-    if (reserved.has(name.text) || ties.probed.has(name.text) || ties.isPinned(name)) {
-      taken.add(name.text);
-      continue;
-    }
-    const family = families.get(ties.familyOf(declaration)) ?? new Map();
+    const family = families.get(kin.leader(declaration.parent)) ?? new Map();
     // A class and its base may each have a `#name` of their own.
     const key = ts.isPrivateIdentifier(name) ? declaration : name.text;
-    families.set(ties.familyOf(declaration), family.set(key, [...(family.get(key) ?? []), name]));
+    families.set(kin.leader(declaration.parent), family.set(key, [...(family.get(key) ?? []), name]));
   }
 
   for (const family of families.values()) {

@@ -47,8 +47,9 @@ export function pinPublicTypes({ checker, entries }: Sources, ties: Ties): Set<t
       const target = resolve(checker, exported) as ts.Symbol;
       if (!(target.flags & ts.SymbolFlags.Class) || exported.declarations?.some(ts.isTypeOnlyExportDeclaration))
         continue;
-      ties.escape(checker.getTypeOfSymbol(target));
-      ties.escape(checker.getDeclaredTypeOfSymbol(target));
+      // A class whose constructor only the engine may call is exported for `instanceof`, and has no users' subclasses.
+      const made = target.members?.get(ts.InternalSymbolName.Constructor)?.declarations?.[0];
+      if (!made || !isInternal(made)) ties.escape(checker.getDeclaredTypeOfSymbol(target));
     }
   }
   return reached;

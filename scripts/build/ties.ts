@@ -18,7 +18,8 @@ export class Ties {
   readonly probed = new Set<string>();
   readonly #checker: ts.TypeChecker;
   readonly #names = new Groups<Knot>();
-  readonly #families = new Groups<ts.Node>();
+  /** Each holds types and literals that may describe one and the same object. */
+  readonly #meetings: Set<ts.Node>[] = [];
   readonly #related = new Map<ts.Type, Set<ts.Type>>();
   readonly #escaped = new Set<ts.Type>();
 
@@ -30,9 +31,17 @@ export class Ties {
     return this.#names.leader(declaration) === this.#names.leader(OUTSIDE);
   }
 
-  /** Members whose holders may describe one and the same object are a family, in which short names must differ. */
-  familyOf(member: ts.Node): ts.Node {
-    return this.#families.leader(member.parent);
+  /**
+   * Groups the holders of members to be shortened into families, within which short names must differ. Two that meet
+   * only in a type with nothing to shorten, such as `{ dispose(): void }`, exchange no short name and stay apart.
+   */
+  families(holders: Set<ts.Node>): Groups<ts.Node> {
+    const families = new Groups<ts.Node>();
+    for (const meeting of this.#meetings) {
+      const present = [...meeting].filter((holder) => holders.has(holder));
+      for (const holder of present) families.join(holder, present[0]);
+    }
+    return families;
   }
 
   pin(declaration: ts.Node): void {
@@ -133,8 +142,8 @@ export class Ties {
   }
 
   #unite(members: ts.Node[]): void {
-    const holders = members.filter(isOurs).map((member) => member.parent);
-    for (const holder of holders) this.#families.join(holder, holders[0]);
+    const holders = new Set(members.filter(isOurs).map((member) => member.parent));
+    if (holders.size > 1) this.#meetings.push(holders);
   }
 }
 
