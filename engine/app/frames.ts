@@ -25,7 +25,8 @@ export class Frames {
   readonly #services: Services;
   readonly #maxFrameTime: number;
   readonly #receivers: Input[] = [];
-  #dt = 0;
+  /** Starts undefined, so that V8 keeps the caller's boxed number here instead of boxing it anew for every hook. */
+  #dt!: number;
   /** Seconds that the fixed steps have not yet spent. */
   #remainder = 0;
 
@@ -44,7 +45,8 @@ export class Frames {
   }
 
   run(seconds: number): void {
-    this.#dt = Math.min(seconds, this.#maxFrameTime);
+    this.#dt = seconds;
+    if (seconds > this.#maxFrameTime) this.#dt = this.#maxFrameTime;
     this.#director.context.gate.pass(this.#frame);
   }
 

@@ -57,7 +57,8 @@ export class SceneActor implements Actor, Handles, ServiceContext {
 
   readonly #declaredCamera: Camera2D | undefined;
   #hasLeft = false;
-  #dt = 0;
+  /** Starts undefined, as in `Frames`. */
+  #dt!: number;
 
   constructor(name: string, scene: SceneHooks, company: Company) {
     this.name = name;

@@ -52,6 +52,7 @@ export class Owner {
 
   /** Aborts the signal and keeps what is owned, so that a successor can first take its own references. */
   abort(): void {
+    if (this.signal.aborted) return;
     this.#abort.abort(new GreenroomError("CANCELLED", `The work of ${this.label} was cancelled.`));
     // Until it is read, an error's stack holds its frames, and through them the scene that came next.
     void this.signal.reason.stack;

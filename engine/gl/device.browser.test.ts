@@ -116,7 +116,7 @@ test("a restore hook ends with its owner", async () => {
 });
 
 test("resetState undoes what raw code can do to drawing and clears", async () => {
-  const pixel = await browser.run((kit) => {
+  const pixels = await browser.run((kit) => {
     const { gl, gpu, device } = kit.glRig(kit.canvas(4, 4));
     const image = gpu.texture({ width: 1, height: 1, data: Uint8Array.of(128, 0, 0, 128) });
     const pass = gpu.pass({ fragment: "uniform sampler2D t; void main() { gl_FragColor = texture2D(t, vec2(0)); }" });
@@ -130,17 +130,23 @@ test("resetState undoes what raw code can do to drawing and clears", async () =>
     gl.colorMask(false, false, false, false);
     const sampler = gl.createSampler();
     gl.samplerParameteri(sampler, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
-    gl.bindSampler(0, sampler);
+    for (let unit = 0; unit < 32; unit++) gl.bindSampler(unit, sampler);
     gl.activeTexture(gl.TEXTURE5);
     gl.pixelStorei(gl.PACK_SKIP_PIXELS, 3);
     device.resetState();
     gl.clearColor(0, 0, 1, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
-    gl.bindTexture(gl.TEXTURE_2D, image.handle);
+    image.bind(0);
     pass.draw();
-    return kit.pixel(gl, 1, 1);
+    const first = kit.pixel(gl, 1, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT);
+    pass.draw({ t: image.handle });
+    return [first, kit.pixel(gl, 1, 1)];
   });
-  expect(pixel).toEqual([128, 0, 127, 255]);
+  expect(pixels).toEqual([
+    [128, 0, 127, 255],
+    [128, 0, 127, 255],
+  ]);
 });
 
 test("disposing a device frees everything and leaves its canvas usable", async () => {

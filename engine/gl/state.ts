@@ -13,6 +13,13 @@ export function resetUnpack(gl: WebGL2RenderingContext): void {
   gl.pixelStorei(gl.UNPACK_SKIP_PIXELS, 0);
 }
 
+/** Leaves the unit active. Sampler objects are undone here, since doing all units would be half of `resetState`. */
+export function bindTexture(gl: WebGL2RenderingContext, unit: number, texture: WebGLTexture | null): void {
+  gl.activeTexture(gl.TEXTURE0 + unit);
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.bindSampler(unit, null);
+}
+
 /** Sets what engine drawing and clears rely on. The framebuffer, viewport, program and textures are set by each draw. */
 export function resetState(gl: WebGL2RenderingContext): void {
   gl.enable(gl.BLEND);
@@ -37,7 +44,6 @@ export function resetState(gl: WebGL2RenderingContext): void {
   gl.cullFace(gl.BACK);
   gl.frontFace(gl.CCW);
   gl.bindVertexArray(null);
-  for (let unit = 0; unit < UPLOAD_UNIT; unit++) gl.bindSampler(unit, null);
   gl.activeTexture(gl.TEXTURE0);
   gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
   gl.pixelStorei(gl.PACK_ALIGNMENT, 4);

@@ -4,7 +4,7 @@ import type { Device } from "./device.js";
 import { heightOf, snapshot, widthOf } from "./images.js";
 import { Resource } from "./resource.js";
 import { restoreCopy } from "./restore-copy.js";
-import { resetUnpack, UPLOAD_UNIT } from "./state.js";
+import { bindTexture, resetUnpack, UPLOAD_UNIT } from "./state.js";
 import { holdsTexels, isSpan, LAYOUTS, type TextureData, type TextureFormat } from "./texture-formats.js";
 import type { TextureFilter, TextureOptions, TextureWrap } from "./texture-options.js";
 
@@ -58,8 +58,7 @@ export class Texture extends Resource<WebGLTexture> {
   /** Binds it for sampling on a texture unit from 0 to 30, and leaves that unit active. */
   bind(unit: number): void {
     const gl = this.sampleable();
-    gl?.activeTexture(gl.TEXTURE0 + unit);
-    gl?.bindTexture(gl.TEXTURE_2D, this.handle);
+    if (gl) bindTexture(gl, unit, this.handle);
   }
 
   /** Replaces all of it with an image or data of its size. `patchTexture` replaces a rectangle. */
@@ -93,7 +92,7 @@ export class Texture extends Resource<WebGLTexture> {
     const gl = this.usable();
     if (!gl) return;
     const { format, type } = LAYOUTS[this.format];
-    this.#bindForUpload(gl);
+    bindTexture(gl, UPLOAD_UNIT, this.handle);
     resetUnpack(gl);
     gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, !ArrayBuffer.isView(pixels));
@@ -112,7 +111,7 @@ export class Texture extends Resource<WebGLTexture> {
     const wrap = { clamp: gl.CLAMP_TO_EDGE, repeat: gl.REPEAT, mirror: gl.MIRRORED_REPEAT }[this.wrap];
     const levels = this.#hasMipmaps ? 32 - Math.clz32(this.#width | this.#height) : 1;
     this.handle = gl.createTexture();
-    this.#bindForUpload(gl);
+    bindTexture(gl, UPLOAD_UNIT, this.handle);
     gl.texStorage2D(gl.TEXTURE_2D, levels, LAYOUTS[this.format].internalFormat, this.#width, this.#height);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, this.#hasMipmaps ? mipFilter : filter);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
@@ -160,10 +159,5 @@ export class Texture extends Resource<WebGLTexture> {
   #keep(pixels: Pixels): void {
     if (!this.keepsCopy) this.kept = undefined;
     else this.kept = ArrayBuffer.isView(pixels) ? restoreCopy(pixels, this.kept) : snapshot(pixels);
-  }
-
-  #bindForUpload(gl: WebGL2RenderingContext): void {
-    gl.activeTexture(gl.TEXTURE0 + UPLOAD_UNIT);
-    gl.bindTexture(gl.TEXTURE_2D, this.handle);
   }
 }

@@ -1,4 +1,4 @@
-import { UPLOAD_UNIT } from "./state.js";
+import { bindTexture, UPLOAD_UNIT } from "./state.js";
 import { Texture } from "./texture.js";
 
 type Sampled = Texture | WebGLTexture | null;
@@ -72,10 +72,7 @@ function samplerSetter(
       const item = isList(value) ? value[i] : value;
       units[i] = typeof item === "number" ? item : firstUnit + i;
       if (item instanceof Texture) item.bind(units[i]);
-      else if (typeof item !== "number") {
-        gl.activeTexture(gl.TEXTURE0 + units[i]);
-        gl.bindTexture(gl.TEXTURE_2D, item ?? null);
-      }
+      else if (typeof item !== "number") bindTexture(gl, units[i], item ?? null);
     }
     gl.activeTexture(gl.TEXTURE0);
     gl.uniform1iv(location, units);

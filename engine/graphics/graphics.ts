@@ -68,12 +68,14 @@ export class Graphics implements Painter {
     pen.rotation = options.rotation ?? 0;
     pen.scaleX = (options.scaleX ?? 1) * (options.flipX ? -scale : scale);
     pen.scaleY = (options.scaleY ?? 1) * (options.flipY ? -scale : scale);
-    pen.width = options.width ?? UNSET;
-    pen.height = options.height ?? UNSET;
-    pen.left = options.originX ?? UNSET;
-    pen.top = options.originY ?? UNSET;
     pen.alpha = (options.alpha ?? 1) * this.alpha;
-    pen.sprite(image, options.frame, options.tint, options.blend);
+    const { width, height, originX, originY, frame, tint, blend } = options;
+    if ((width ?? height ?? originX ?? originY ?? frame ?? tint ?? blend) === undefined && pen.texture(image)) return;
+    pen.width = width ?? UNSET;
+    pen.height = height ?? UNSET;
+    pen.left = originX ?? UNSET;
+    pen.top = originY ?? UNSET;
+    pen.sprite(image, frame, tint, blend);
   }
 
   /** Draws a rectangle, placed by its corner of least x and y: the top left, unless the camera is y-up. */
@@ -170,8 +172,8 @@ export class Graphics implements Painter {
   flush(): void {
     this.#open();
     const view = this.#view as View;
-    if (this.#pen.list.count) this.#draw(view);
-    else view.bind();
+    this.#draw(view);
+    view.bind();
   }
 
   /** @internal Draws a list that its owner keeps, in order with the other calls and under `alpha` and the clip. */
@@ -212,8 +214,7 @@ export class Graphics implements Painter {
   }
 
   #writerOf(font: Font): TextWriter {
-    if (!font?.Writer)
-      refuse("A text's font", font, 'a Font, as in g.text(pixelFont, "Hi", x, y) or g.measureText(pixelFont, "Hi")');
+    if (!font?.Writer) refuse("A text's font", font, 'a Font, as in g.text(pixelFont, "Hi", x, y)');
     this.#textWriter ??= new font.Writer(this.#textTools);
     return this.#textWriter;
   }

@@ -18,8 +18,8 @@ export class Run {
 /** Records in drawing order, grouped into runs. Its storage is kept from one use to the next. */
 export class RecordList {
   /** Two views of the records. They are replaced when the list grows, which is always by whole rows of 512. */
-  words = new Uint32Array(512 * RECORD_WORDS);
-  floats = new Float32Array(this.words.buffer);
+  words = new Uint32Array();
+  floats = new Float32Array();
   count = 0;
   readonly runs: Run[] = [];
   runCount = 0;
@@ -28,32 +28,37 @@ export class RecordList {
   isClipped = false;
   /** What records of the kind `GLYPH` sample. */
   glyphs: Texture | undefined;
+  /** The texture that the records were uploaded to, and its generation then. Whoever changes a drawn list clears this. */
+  page: Texture | undefined;
+  pageGeneration = 0;
   #open: Run | undefined;
+  /** Those of the latest record, while its run is open. */
+  #texture: Texture | undefined;
+  #slot = 0;
 
   /**
    * Appends a record and returns the offset of its first word. It sets word 3, to `flags` plus the slot of `texture`;
    * the rest is the caller's to write.
    */
   add(texture: Texture | undefined, flags: number, blend: number, variant: number): number {
-    let run = this.#open;
-    if (run?.blend !== blend) run = this.#startRun(blend);
-    let slot = 0;
-    if (texture) {
-      while (slot < SLOTS && run.textures[slot] !== texture && run.textures[slot]) slot++;
-      if (slot === SLOTS || !run.textures[slot]) {
-        texture.sampleable();
-        if (slot === SLOTS) run = this.#startRun(blend);
-        slot %= SLOTS;
-        run.textures[slot] = texture;
-        if (slot) run.variant ||= MANY;
-      }
-    }
+    if (texture !== this.#texture || this.#open?.blend !== blend) this.#choose(texture, blend);
+    const run = this.#open as Run;
     if (variant > run.variant) run.variant = variant;
     const at = this.count * RECORD_WORDS;
-    if (at === this.words.length) this.#grow();
+    if (at === this.words.length) this.reserve(this.count + 1);
     run.end = ++this.count;
-    this.words[at + 3] = flags + slot;
+    this.words[at + 3] = flags + this.#slot;
     return at;
+  }
+
+  /** Makes room for so many records in all. It at least doubles, so that growing costs linear time. */
+  reserve(count: number): void {
+    const { length } = this.words;
+    if (count * RECORD_WORDS <= length) return;
+    const words = new Uint32Array(Math.max(length * 2, ((count + 511) & -512) * RECORD_WORDS));
+    words.set(this.words);
+    this.words = words;
+    this.floats = new Float32Array(words.buffer);
   }
 
   /** Gives `run`, which may be of another list, this list's present clip. */
@@ -74,7 +79,25 @@ export class RecordList {
       for (let slot = 0; slot < SLOTS; slot++) textures[slot] = undefined;
     }
     this.count = 0;
+    this.page = this.#texture = undefined;
     this.cut();
+  }
+
+  /** Finds the run and the slot for the next record. Apart from `add`, so that V8 inlines that. */
+  #choose(texture: Texture | undefined, blend: number): void {
+    texture?.sampleable();
+    let run = this.#open;
+    if (run?.blend !== blend) run = this.#startRun(blend);
+    let slot = 0;
+    if (texture) {
+      while (slot < SLOTS && run.textures[slot] !== texture && run.textures[slot]) slot++;
+      if (slot === SLOTS) run = this.#startRun(blend);
+      slot %= SLOTS;
+      run.textures[slot] = texture;
+      if (slot) run.variant ||= MANY;
+    }
+    this.#texture = texture;
+    this.#slot = slot;
   }
 
   #startRun(blend: number): Run {
@@ -86,12 +109,5 @@ export class RecordList {
     this.lendClip(run);
     this.#open = run;
     return run;
-  }
-
-  #grow(): void {
-    const words = new Uint32Array(this.words.length * 2);
-    words.set(this.words);
-    this.words = words;
-    this.floats = new Float32Array(words.buffer);
   }
 }

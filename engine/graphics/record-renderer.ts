@@ -1,3 +1,4 @@
+import noParent from "../../shaders/graphics/no-parent.glsl";
 import fragment from "../../shaders/graphics/quad-fragment.glsl";
 import quadVertex from "../../shaders/graphics/quad-vertex.glsl";
 import type { GpuBuffer } from "../gl/buffer.js";
@@ -22,8 +23,8 @@ export class RecordRenderer {
   readonly #gpu: Gpu;
   /** Fills the empty slots: every sampler needs a texture that is not the destination. */
   readonly #blank: Texture;
+  /** Each from the texture that was drawn from longest ago to the latest. */
   readonly #rings: Texture[][];
-  readonly #turns = [0, 0];
   readonly #indices: GpuBuffer;
   readonly #vertexArray: VertexArray;
   /** The uniform `params` of the vertex shader: the view, the clip, then a vector for each slot and the font. */
@@ -31,7 +32,9 @@ export class RecordRenderer {
   /** The scissor's left, bottom, right and top. */
   readonly #edges = new Int32Array(4);
 
-  constructor(gpu: Gpu, vertex = quadVertex) {
+  /** `head` begins the vertex shader. */
+  constructor(gpu: Gpu, head = noParent) {
+    const vertex = head + quadVertex;
     const name = "graphics";
     this.#gpu = gpu;
     this.programs = [PLAIN, MANY, FULL].map((VARIANT) => gpu.program({ vertex, fragment, name, defines: { VARIANT } }));
@@ -44,7 +47,7 @@ export class RecordRenderer {
     for (const program of this.programs) program.use({ sheets: [0, 1, 2, 3, 4, 5, 6, 7, GLYPH], records: GLYPH + 1 });
   }
 
-  /** Draws `list` with all its colours multiplied by `fade.alpha`, and leaves the GL state as `view.bind()` does. */
+  /** Draws `list` with all its colours multiplied by `fade.alpha`. It leaves its own GL state behind. */
   draw(view: View, list: RecordList, fade?: { alpha: number }): void {
     const gl = this.#gpu.device.liveGl;
     if (!gl || !list.count) return;
@@ -66,16 +69,18 @@ export class RecordRenderer {
       this.#gpu.device.drawCalls++;
       first += count;
     }
-    view.bind();
   }
 
   #upload(gl: WebGL2RenderingContext, list: RecordList, first: number): void {
     const count = Math.min(list.count - first, PAGE);
     const rows = (count + ROW - 1) >> 9;
     const capacity = 1 << (32 - Math.clz32(rows - 1));
-    const ring = rows > 8 ? 1 : 0;
-    this.#turns[ring] = (this.#turns[ring] + 1) % this.#rings[ring].length;
-    const texture = this.#rings[ring][this.#turns[ring]];
+    const ring = this.#rings[rows > 8 ? 1 : 0];
+    const kept = list.page?.generation === list.pageGeneration ? ring.indexOf(list.page) : -1;
+    let at = Math.max(kept, 0);
+    const texture = ring[at];
+    while (++at < ring.length) ring[at - 1] = ring[at];
+    ring[at - 1] = texture;
     if (texture.width === 1 || texture.height < rows) texture.resize(ROW * 3, capacity);
     if (this.#indices.bytes < count * 24) {
       const indices = new Uint32Array(capacity * ROW * 6);
@@ -84,6 +89,9 @@ export class RecordRenderer {
       this.#indices.update(indices);
     }
     texture.bind(GLYPH + 1);
+    if (kept >= 0) return;
+    list.page = count < list.count ? undefined : texture;
+    list.pageGeneration = ++texture.generation;
     const width = Math.min(count, ROW) * 3;
     const offset = first * RECORD_WORDS;
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, rows, gl.RGBA_INTEGER, gl.UNSIGNED_INT, list.words, offset);

@@ -28,6 +28,32 @@ test("a sprite is placed, turned, scaled, flipped and tinted as its options say"
   expect(pictures).toEqual(cases.map(([, picture]) => picture));
 });
 
+test("the short path of a whole texture writes the same records as the general one", async () => {
+  const [short, general] = await browser.run((kit) => {
+    const rig = new kit.Rig(4, 4);
+    const texture = rig.texture(["rgb", "bwy"]);
+    const cases = [
+      { rotation: 0.3 },
+      { scale: 1.7, flipX: true },
+      { scaleY: 3 },
+      { rotation: NaN },
+      { scale: Infinity },
+    ];
+    cases.push(...[0, 0.3, 1, 2, -1, NaN].map((alpha) => ({ alpha })));
+    return [undefined, "normal"].map((blend) => {
+      let words = [];
+      rig.draw((g) => {
+        for (const options of cases) g.sprite(texture, 1.5, 2.25, { ...options, blend });
+        // A picture's last word is unused.
+        words = [...g.records.words.subarray(0, g.records.count * 12)].filter((_, i) => i % 12 < 11);
+      });
+      return words;
+    });
+  });
+  expect(short).toHaveLength(11 * 11);
+  expect(short).toEqual(general);
+});
+
 test("a trimmed, rotated frame with a pivot draws as the picture it was cut from", async () => {
   const [whole, packed] = await browser.run((kit) => {
     const rig = new kit.Rig(6, 6);

@@ -20,9 +20,9 @@ export class Camera2D implements Camera {
   height = 1;
 
   readonly #matrix = new Float32Array(16);
-  /** NaN until set. */
-  #x = NaN;
-  #y = NaN;
+  /** Infinity until set. */
+  #x = Infinity;
+  #y = Infinity;
   #zoom = 1;
   #left = 0;
   #top = 0;
@@ -33,7 +33,7 @@ export class Camera2D implements Camera {
 
   /** The world point at the centre of the viewport. */
   get x(): number {
-    return Number.isNaN(this.#x) ? this.width / 2 : this.#x;
+    return this.#x < Infinity ? this.#x : this.width / 2;
   }
 
   set x(value: number) {
@@ -41,7 +41,7 @@ export class Camera2D implements Camera {
   }
 
   get y(): number {
-    return Number.isNaN(this.#y) ? this.height / 2 : this.#y;
+    return this.#y < Infinity ? this.#y : this.height / 2;
   }
 
   set y(value: number) {
@@ -59,7 +59,10 @@ export class Camera2D implements Camera {
 
   get viewProjection(): Float32Array {
     const matrix = this.#matrix;
-    const { x, y, rotation } = this;
+    const { rotation } = this;
+    // Not through the getters, whose results would be allocated.
+    const x = this.#x < Infinity ? this.#x : this.width / 2;
+    const y = this.#y < Infinity ? this.#y : this.height / 2;
     const down = this.yUp ? -1 : 1;
     const scaleX = (2 * this.#zoom) / this.width;
     const scaleY = (2 * this.#zoom) / this.height;

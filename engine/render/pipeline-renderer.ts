@@ -79,6 +79,7 @@ export class PipelineRenderer {
       frame.g.begin(view);
       try {
         options.source?.draw(frame);
+        if (options.source && options.draw) view.bind();
         options.draw?.(frame);
       } finally {
         frame.g.end();

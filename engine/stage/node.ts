@@ -5,7 +5,7 @@ import type { Color } from "../gl/color.js";
 import type { BlendMode } from "../graphics/options.js";
 import { Box } from "./node-view.js";
 import { carryDown, carryUp, findBounds } from "./space.js";
-import { restyle, setTint } from "./sprite-record.js";
+import { edit, restyle, setTint } from "./sprite-record.js";
 import { Children, NodeState } from "./state.js";
 
 const BLENDS = ["normal", "add", "multiply", "screen"] as const;
@@ -60,7 +60,7 @@ export abstract class StageNode {
     const { state } = this;
     if (!Number.isFinite(value)) this.refuse("x", value);
     state.x = value;
-    if (state.list) state.list.floats[state.at] = value;
+    if (state.list) edit(state.list)[state.at] = value;
   }
 
   get y(): number {
@@ -71,7 +71,7 @@ export abstract class StageNode {
     const { state } = this;
     if (!Number.isFinite(value)) this.refuse("y", value);
     state.y = value;
-    if (state.list) state.list.floats[state.at + 1] = value;
+    if (state.list) edit(state.list)[state.at + 1] = value;
   }
 
   /** In radians, from +x towards +y: clockwise unless the camera is y-up. */
@@ -83,7 +83,7 @@ export abstract class StageNode {
     const { state } = this;
     if (!Number.isFinite(value)) this.refuse("rotation", value);
     state.rotation = value;
-    if (state.list) state.list.floats[state.at + 2] = value;
+    if (state.list) edit(state.list)[state.at + 2] = value;
   }
 
   get scaleX(): number {

@@ -1,6 +1,6 @@
 import type { BlendMode } from "../graphics/options.js";
 import { RecordList } from "../graphics/record-list.js";
-import { appendSprite, textureOf } from "./sprite-record.js";
+import { appendSprite, edit, textureOf } from "./sprite-record.js";
 import type { NodeState } from "./state.js";
 
 /** Fewer sprites in a row than this are cheaper to write out on every frame than to give a draw call of their own. */
@@ -85,7 +85,7 @@ export class Plan {
   drop(state: NodeState): boolean {
     const { list } = state;
     if (!list) return false;
-    list.floats[state.at + 4] = 0;
+    edit(list)[state.at + 4] = 0;
     state.list = undefined;
     return ++this.#dead * 2 < this.#records;
   }
@@ -130,6 +130,7 @@ export class Plan {
     }
     this.#batches[this.#batchCount] ??= new Batch();
     const batch = this.#batches[this.#batchCount++];
+    batch.list.reserve(end - start);
     for (let i = start; i < end; i++) batch.add(sprites[i]);
     this.#lastParent = sprites[end - 1].parent;
     this.#records += end - start;

@@ -56,6 +56,7 @@ export class SpriteField extends Leaf {
     const list = this.#list;
     const { state } = new Sprite(image);
     const texture = textureOf(state);
+    list.reserve(capacity);
     for (let i = 0; i < capacity; i++) {
       const at = list.add(texture, 0, 0, PLAIN);
       writeLook(state, list, at);
@@ -109,6 +110,8 @@ export class SpriteField extends Leaf {
       list.runs[0].blend = runBlend(blend);
       this.#mode = blend;
     }
+    // There is no telling what the game has written to the arrays.
+    list.page = undefined;
     g.drawRecords(list);
   }
 

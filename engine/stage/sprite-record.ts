@@ -16,12 +16,18 @@ export function runBlend(mode: BlendMode): number {
   return mode === "multiply" ? 1 : mode === "screen" ? 2 : 0;
 }
 
+/** The floats of a kept list, for a change that must be uploaded. */
+export function edit(list: RecordList): Float32Array {
+  list.page = undefined;
+  return list.floats;
+}
+
 /** Appends a sprite's record to `list`, and returns its offset. */
 export function appendSprite(state: NodeState, list: RecordList): number {
   const { mode } = state;
   const flags = ((state.parent as NodeState).slot << 8) + (mode === "add" ? ADD : 0);
   const at = list.add(textureOf(state), flags, runBlend(mode), PLAIN);
-  const { floats } = list;
+  const floats = edit(list);
   floats[at] = state.x;
   floats[at + 1] = state.y;
   floats[at + 2] = state.rotation;
@@ -34,7 +40,9 @@ export function textureOf({ picture }: NodeState): Texture {
 }
 
 /** Writes all of a sprite's record but its place, as `g.sprite` would. A hidden sprite has no area. */
-export function writeLook(state: NodeState, { floats, words }: RecordList, at: number): void {
+export function writeLook(state: NodeState, list: RecordList, at: number): void {
+  const floats = edit(list);
+  const { words } = list;
   const picture = state.picture as Texture | Frame;
   const frame = picture instanceof Texture ? undefined : picture;
   const width = picture.width | 0;

@@ -69,6 +69,37 @@ test("kept records always match the tree, through any changes", async () => {
   expect(result).toEqual({ worst: Array(36).fill(0), keptRounds: 36, errors: [] });
 });
 
+test("sprites that have not changed are not uploaded again, unless their copy was lost or written over", async () => {
+  const frames = await browser.run(async (kit) => {
+    const t = await kit.Theatre.open(4, 1);
+    const [red, blue] = [t.texture(["r"]), t.texture(["b"])];
+    const sprites = Array.from({ length: 600 }, () => t.stage.add(new kit.Sprite(red, { x: 0.5, y: 0.5 })));
+    const upload = t.gl.texSubImage2D.bind(t.gl);
+    let uploads = 0;
+    t.gl.texSubImage2D = (...parameters) => {
+      uploads++;
+      upload(...parameters);
+    };
+    const look = () => {
+      uploads = 0;
+      return `${t.picture()} ${uploads}`;
+    };
+    const frames = [look(), look()];
+    sprites[599].x += 1;
+    frames.push(look(), look());
+    await kit.loseContext(t.gl);
+    await kit.restoreContext(t.gl);
+    frames.push(look(), look());
+    t.scene.draw = (g) => g.sprite(blue, 3.5, 0.5);
+    frames.push(...new Set(Array.from({ length: 40 }, look)));
+    t.stage.pipeline.enabled = false;
+    for (let i = 0; i < 40; i++) look();
+    t.stage.pipeline.enabled = true;
+    return [...frames, look()];
+  });
+  expect(frames).toEqual(["r... 1", "r... 0", "rr.. 1", "rr.. 0", "rr.. 1", "rr.. 0", "rr.b 1", "rr.b 2"]);
+});
+
 test("alpha, tint and blend are inherited, and the stage lies under the scene's draw", async () => {
   const result = await browser.run(async (kit) => {
     const t = await kit.Theatre.open(4, 1, { background: "#004000" });

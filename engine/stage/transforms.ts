@@ -10,22 +10,27 @@ export const TRANSFORM_ROW = 512;
 
 /** The world transform of every node but the sprites, which the vertex shader places under their parents'. */
 export class Transforms {
-  /** By slot, in whole rows. Slot 0 holds what the root is under. */
+  /** By slot, in whole rows if there is more than one. Slot 0 holds what the root is under. */
   data = new Float32Array(0);
   count = 0;
+  /** By slot, the last rotation seen there with its cosine and sine, which cost more than all the rest. */
+  #turns = new Float64Array(0);
   readonly #shift = new Box();
 
   /** Works them all out anew: that is cheaper than keeping track of which have changed. */
   update({ placed, slotCount }: Plan, fade: { alpha: number }): void {
     if (this.data.length < slotCount * TRANSFORM_FLOATS) {
-      this.data = new Float32Array(Math.ceil((slotCount * 1.5) / TRANSFORM_ROW) * TRANSFORM_ROW * TRANSFORM_FLOATS);
+      const wanted = slotCount * 2;
+      const capacity = wanted > TRANSFORM_ROW ? Math.ceil(wanted / TRANSFORM_ROW) * TRANSFORM_ROW : wanted;
+      this.data = new Float32Array(capacity * TRANSFORM_FLOATS);
+      this.#turns = new Float64Array(capacity * 3).fill(NaN);
     }
     const { data } = this;
     this.count = slotCount;
     data[0] = data[3] = 1;
     data[6] = fade.alpha;
     data[7] = WHITE;
-    for (let slot = 1; slot < slotCount; slot++) this.#place(placed[slot] as NodeState, slot * TRANSFORM_FLOATS);
+    for (let slot = 1; slot < slotCount; slot++) this.#place(placed[slot] as NodeState, slot);
   }
 
   /** Whether what is under this transform can be drawn as if it had none. */
@@ -36,12 +41,19 @@ export class Transforms {
     return isStill && data[at + 1] === 0 && data[at + 2] === 0 && data[at + 6] === 1 && data[at + 7] === WHITE;
   }
 
-  #place(state: NodeState, at: number): void {
+  #place(state: NodeState, slot: number): void {
     const { data } = this;
+    const turns = this.#turns;
+    const at = slot * TRANSFORM_FLOATS;
     const up = state.parent ? state.parent.slot * TRANSFORM_FLOATS : 0;
     const { rotation, x, y, rgb } = state;
-    const cos = rotation === 0 ? 1 : Math.cos(rotation);
-    const sin = rotation === 0 ? 0 : Math.sin(rotation);
+    if (turns[slot * 3] !== rotation) {
+      turns[slot * 3] = rotation;
+      turns[slot * 3 + 1] = Math.cos(rotation);
+      turns[slot * 3 + 2] = Math.sin(rotation);
+    }
+    const cos = turns[slot * 3 + 1];
+    const sin = turns[slot * 3 + 2];
     const scaleX = state.flipX ? -state.scaleX : state.scaleX;
     const scaleY = state.flipY ? -state.scaleY : state.scaleY;
     for (let i = 0; i < 2; i++) {

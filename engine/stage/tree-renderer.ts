@@ -1,5 +1,6 @@
-import vertex from "../../shaders/stage/tree-vertex.glsl";
+import parent from "../../shaders/stage/parent.glsl";
 import type { Gpu } from "../gl/gpu.js";
+import { resetUnpack } from "../gl/state.js";
 import type { Texture } from "../gl/texture.js";
 import { GLYPH } from "../graphics/record.js";
 import type { RecordList } from "../graphics/record-list.js";
@@ -24,7 +25,7 @@ export class TreeRenderer {
 
   constructor(gpu: Gpu) {
     this.#gpu = gpu;
-    this.#records = new RecordRenderer(gpu, vertex);
+    this.#records = new RecordRenderer(gpu, parent);
     this.#ring = Array.from({ length: RING }, () =>
       gpu.texture({ width: 1, height: 1, format: "rgba32f", stream: true, name: "stage" }),
     );
@@ -37,13 +38,13 @@ export class TreeRenderer {
     if (!gl) return;
     const { programs } = this.#records;
     if (this.uploaded === transforms) this.#ring[this.#turn].bind(UNIT);
-    else this.#upload(gl, view, transforms);
+    else this.#upload(gl, transforms);
     if (fallback !== this.#fallback) for (let i = 0; i < programs.length; i++) programs[i].set("fallback", fallback);
     this.#fallback = fallback;
     this.#records.draw(view, list, fade);
   }
 
-  #upload(gl: WebGL2RenderingContext, view: View, transforms: Transforms): void {
+  #upload(gl: WebGL2RenderingContext, transforms: Transforms): void {
     const { count, data } = transforms;
     const rows = (count + TRANSFORM_ROW - 1) >> 9;
     this.#turn = (this.#turn + 1) % RING;
@@ -51,7 +52,7 @@ export class TreeRenderer {
     if (texture.width === 1 || texture.height < rows)
       texture.resize(TRANSFORM_ROW * 2, 1 << (32 - Math.clz32(rows - 1)));
     // Raw code may have changed how pixels are unpacked.
-    view.bind();
+    resetUnpack(gl);
     texture.bind(UNIT);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, Math.min(count, TRANSFORM_ROW) * 2, rows, gl.RGBA, gl.FLOAT, data, 0);
     this.uploaded = transforms;

@@ -1,4 +1,5 @@
 import glsl from "../../shaders/transitions/iris.glsl";
+import sweep from "../../shaders/transitions/sweep.glsl";
 import { easeInOutQuad } from "../core/easing.js";
 import type { Point } from "../core/geometry.js";
 import { checkChoice, refuse } from "../core/validate.js";
@@ -28,5 +29,5 @@ export function iris(options: IrisOptions = {}): Transition<Pass> {
     closes: checkChoice("The mode of iris()", mode, ["open", "close"]) === "close",
     softness: checkSoftness("iris", softness),
   };
-  return shaderTransition("iris", glsl, timing, () => uniforms);
+  return shaderTransition("iris", sweep + glsl, timing, () => uniforms);
 }

@@ -1,5 +1,5 @@
-#version 300 es
 // Expands record `gl_VertexID >> 2` into a quad. engine/graphics/record.ts describes the words, kinds and variants.
+// It follows a head that says what the record lies under: no-parent.glsl, or the stage's parent.glsl.
 uniform highp usampler2D records;
 uniform mat4 camera;
 // 0: the viewport's size in pixels; -1 if y points up, else 1; an alpha for everything.
@@ -21,7 +21,7 @@ out vec4 inset;
 #endif
 
 vec4 unpack(uint word, uint flags) {
-  vec4 straight = vec4(uvec4(word) >> uvec4(16, 8, 0, 24) & 255u) / 255.;
+  vec4 straight = vec4(uvec4(word) >> uvec4(16, 8, 0, 24) & 255u) / 255. * tint;
   // Premultiplied light that covers nothing is added, so "add" needs no draw call of its own.
   return vec4(straight.rgb, (flags & 16u) == 0u) * straight.a * params[0].w;
 }
@@ -43,13 +43,14 @@ void main() {
   vec4 view = params[0];
   vec3 place = uintBitsToFloat(head.xyz);
   uint flags = head.w;
+  bool isStraight = findParent(flags);
   bool isUpright = vec4(camera[0].yw, camera[1].xw) == vec4(0) && camera[3].w == 1.;
   bool isTurned = (flags & 32u) != 0u;
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
   vec2 local = box.zw + corner * box.xy;
   // Some renderers' cosine of 0 is not quite 1, which would open seams between tiles.
   vec2 axis = place.z == 0. ? vec2(1, 0) : vec2(cos(place.z), sin(place.z));
-  vec4 pivot = camera * vec4(place.xy, 0, 1);
+  vec4 pivot = camera * vec4(toWorld(place.xy), 0, 1);
   kind = int(flags & 15u);
   color = unpack(tail.z, flags);
 
@@ -67,7 +68,8 @@ void main() {
   if (kind == 9 || kind == 10) color = mix(color, unpack(tail.w, flags), isTurned ? corner.x : corner.y);
   if (kind == 10) {
     // One more pixel all round leaves room for the soft edge.
-    local += (corner * 4. - 2.) * pivot.w / min(length(camera[0].xy * view.xy), length(camera[1].xy * view.xy));
+    mat2 screen = mat2(camera) * parent;
+    local += (corner * 4. - 2.) * pivot.w / min(length(screen[0] * view.xy), length(screen[1] * view.xy));
     point = local;
     bounds = vec4(box.xy / 2., extra);
   }
@@ -81,12 +83,15 @@ void main() {
     point = vec2(0, (corner.y * 2. - 1.) * uintBitsToFloat(tail.w));
     bounds = vec4(1e9, place.z / 2., 0, place.z);
   }
+#endif
+  position = toWorld(position);
+#if VARIANT == 2
   // An upright clip is left to the scissor.
   inset = isUpright ? vec4(1) : vec4(position - params[1].xy, params[1].zw - position);
 #endif
 
   gl_Position = camera * vec4(position, 0, 1);
-  if (isUpright && place.z == 0.) {
+  if (isUpright && isStraight && place.z == 0.) {
     if ((flags & 64u) != 0u) gl_Position.xy += toGrid(pivot) - pivot.xy;
     else if (kind == 9 || kind < 8 && sheet.z > 0.) gl_Position.xy = toGrid(gl_Position);
   }

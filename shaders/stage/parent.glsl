@@ -1,0 +1,25 @@
+#version 300 es
+// The head of graphics/quad-vertex.glsl for records that lie under a node's transform.
+// Two texels each, as engine/stage/transforms.ts lays them out.
+uniform highp sampler2D transforms;
+// The transform of records that name none.
+uniform int fallback;
+
+mat2 parent;
+vec2 shift;
+vec4 tint;
+
+// Returns whether the transform keeps what is upright so.
+bool findParent(uint flags) {
+  int slot = flags < 256u ? fallback : int(flags >> 8);
+  vec4 axes = texelFetch(transforms, ivec2((slot & 511) * 2, slot >> 9), 0);
+  vec4 rest = texelFetch(transforms, ivec2((slot & 511) * 2 + 1, slot >> 9), 0);
+  parent = mat2(axes);
+  shift = rest.xy;
+  tint = vec4(vec3(uvec3(rest.w) >> uvec3(16, 8, 0) & 255u) / 255., rest.z);
+  return axes.yz == vec2(0);
+}
+
+vec2 toWorld(vec2 point) {
+  return parent * point + shift;
+}

@@ -1,0 +1,6 @@
+// Shows the new picture where `order` (0 to 1) is behind the progress, with an edge `softness` wide that starts and
+// ends out of sight.
+vec4 sweep(float order, float softness) {
+  float edge = progress * (1.0 + softness);
+  return mix(texture(to, uv), texture(from, uv), smoothstep(edge - softness, edge, order));
+}
