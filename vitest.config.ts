@@ -28,7 +28,11 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "node", include: [`${FOLDERS}/**/*.test.ts`], exclude: ["**/*.browser.test.ts"] },
+        test: {
+          name: "node",
+          include: [`${FOLDERS}/**/*.test.ts`],
+          exclude: ["**/*.browser.test.ts", "**/node_modules/**"],
+        },
       },
       {
         extends: true,

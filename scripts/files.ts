@@ -9,9 +9,9 @@ export const DIST = join(ROOT, "dist");
 /** Screenshots and scratch files. Git ignores it. */
 export const OUT = join(ROOT, "out");
 
-/** Every file below a folder of the repository, as paths from its top with forward slashes. */
+/** Every file below a folder of the repository but installed packages, as paths from its top with forward slashes. */
 export function filesUnder(folder: string): string[] {
-  if (!existsSync(join(ROOT, folder))) return [];
+  if (folder.endsWith("/node_modules") || !existsSync(join(ROOT, folder))) return [];
   return readdirSync(join(ROOT, folder), { withFileTypes: true }).flatMap((entry) =>
     entry.isDirectory() ? filesUnder(`${folder}/${entry.name}`) : `${folder}/${entry.name}`,
   );

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { cp, mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ROOT, writeText } from "../files.js";
 import { npm, tarball } from "./tarball.js";
@@ -60,7 +60,10 @@ async function firstGame(folder: string, source: string, isThorough: boolean): P
 async function repository(folder: string): Promise<string> {
   const isSource = (name: string): boolean => !/^(\.git|node_modules|dist|out|samples|docs)$/.test(name);
   for (const name of (await readdir(ROOT)).filter(isSource))
-    await cp(join(ROOT, name), join(folder, name), { recursive: true });
+    await cp(join(ROOT, name), join(folder, name), {
+      recursive: true,
+      filter: (path) => basename(path) !== "node_modules",
+    });
   const settings = ["user.name=test", "user.email=test@localhost", "commit.gpgsign=false"].flatMap((setting) => [
     "-c",
     setting,

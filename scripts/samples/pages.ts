@@ -1,4 +1,5 @@
 import { escapeHtml } from "../../engine/cli/game-page.js";
+import { BENCHMARK } from "./benchmark.js";
 import type { Sample } from "./catalogue.js";
 
 const INDEX_STYLE = `
@@ -14,11 +15,12 @@ const INDEX_STYLE = `
   h1 span, dt { color: var(--green) }
   header p { margin: 0.25rem 0 0; max-width: 40rem; color: var(--soft); font-size: 1.15rem }
   main { display: grid; gap: 1.5rem; grid-template-columns: repeat(auto-fill, minmax(min(26rem, 100%), 1fr)); padding-bottom: 4rem }
-  a {
+  header a { color: var(--green) }
+  main a {
     overflow: hidden; color: inherit; text-decoration: none; background: #101c16;
     border: 1px solid var(--line); border-radius: 14px; transition: border-color 0.15s, translate 0.15s;
   }
-  a:hover, a:focus-visible { border-color: var(--green); outline: 0; translate: 0 -3px }
+  main a:hover, main a:focus-visible { border-color: var(--green); outline: 0; translate: 0 -3px }
   .picture { display: grid; place-items: center; width: 100%; aspect-ratio: 16 / 9; object-fit: cover }
   div.picture { font-size: 3rem; color: var(--green); background: linear-gradient(135deg, #17432c, #0d1f17) }
   article { padding: 1.1rem 1.25rem 1.25rem }
@@ -39,6 +41,7 @@ export function indexPage(samples: Sample[]): string {
 <header>
   <h1><span>Green</span>room</h1>
   <p>Sample games. Edit one under <code>samples/</code> and its page follows at once.</p>
+  <p>The <a href="${BENCHMARK}/">sprite benchmark</a> runs on your own GPU.</p>
 </header>
 <main>${samples.map(card).join("\n")}</main>`;
 }

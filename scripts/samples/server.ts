@@ -5,12 +5,14 @@ import { listen } from "../../engine/cli/dev/listen.js";
 import { findProject } from "../../engine/cli/project.js";
 import { send } from "../../engine/testing/chrome/game-page.js";
 import type { LocalServer } from "../../engine/testing/chrome/server.js";
+import { BENCHMARK, BenchmarkSite } from "./benchmark.js";
 import { readSample, sampleNames } from "./catalogue.js";
 import { indexPage } from "./pages.js";
 
 /** Serves an index of the samples in `folder`, and each under its name as `greenroom dev` would. */
 export async function serveSamples(folder: string, port: number | undefined): Promise<LocalServer> {
   const client = await bundleClient();
+  const benchmark = new BenchmarkSite();
   const sites = new Map<string, DevSite>();
   const siteOf = (name: string): DevSite => {
     const site =
@@ -24,10 +26,10 @@ export async function serveSamples(folder: string, port: number | undefined): Pr
     const names = sampleNames(folder);
     if (path === "/") return send(response, "index.html", indexPage(names.map((name) => readSample(folder, name))));
     const [name, ...parts] = path.slice(1).split("/");
-    if (!names.includes(name)) response.writeHead(404).end("Not found");
+    if (name !== BENCHMARK && !names.includes(name)) response.writeHead(404).end("Not found");
     // Without the slash, assets would not be relative to the sample's folder.
     else if (parts.length === 0) response.writeHead(302, { Location: `/${encodeURIComponent(name)}/` }).end();
-    else await siteOf(name).answer(parts.join("/"), response);
+    else await (name === BENCHMARK ? benchmark : siteOf(name)).answer(parts.join("/"), response);
   }, port);
 
   return {

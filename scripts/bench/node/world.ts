@@ -1,10 +1,8 @@
-/** Times a fixed step of moving, colliding circles at two counts and one density: `npm run bench:world`. */
-import { cpus } from "node:os";
-import { Application, Entity, Scene, StaticShapes, World } from "../../engine/index.js";
+/** Times a fixed step of moving, colliding circles at two counts and one density. Prints CPU milliseconds. */
+import { Application, Entity, Scene, StaticShapes, World } from "greenroom-engine";
 
-const COUNTS = [1000, 10_000];
-const MOST_RATIO = 12;
-const ROUNDS = 60;
+const COUNTS = [10_000, 1000];
+const ROUNDS = 40;
 /** Circles times steps in one turn. */
 const CIRCLE_STEPS = 100_000;
 const RADIUS = 4;
@@ -51,25 +49,18 @@ for (const count of COUNTS) {
   runs.push({ count, app });
 }
 
-// Each count runs many steps in a row, as a game does. They take turns, so that both meet the same load, and the least
-// time is that of an undisturbed turn.
-const least = runs.map(() => Infinity);
+// Each count runs many steps in a row, as a game does. They take turns, so that both meet the same load.
+const samples = Object.fromEntries(COUNTS.map((count) => [`${count.toLocaleString("en")}:`, [] as number[]]));
 for (let round = 0; round < ROUNDS; round++) {
   for (const [i, { count, app }] of runs.entries()) {
     const steps = CIRCLE_STEPS / count;
     const start = cpuMilliseconds();
     for (let step = 0; step < steps; step++) app.step(1 / 60);
-    least[i] = Math.min(least[i], (cpuMilliseconds() - start) / steps);
+    Object.values(samples)[i].push((cpuMilliseconds() - start) / steps);
   }
 }
-const ratio = least[1] / least[0];
-const times = runs.map(({ count }, i) => `${count} circles ${least[i].toFixed(3)} ms`).join(", ");
-console.log(`Node ${process.versions.node}, ${cpus()[0].model}`);
-console.log(`${times}, ratio ${ratio.toFixed(1)} (${ratio > MOST_RATIO ? "over" : "within"} ${MOST_RATIO})`);
-if (ratio > MOST_RATIO) process.exitCode = 1;
 for (const { count, app } of runs) {
-  console.log(
-    `${count} circles: ${Math.round((app.scenes.get("main")?.contacts ?? 0) / app.stats.steps)} contacts a step`,
-  );
+  if (!app.scenes.get("main")?.contacts) throw new Error(`None of ${count} circles met`);
   app.dispose();
 }
+console.log(JSON.stringify(samples));

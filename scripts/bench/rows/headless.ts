@@ -1,0 +1,24 @@
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { build } from "esbuild";
+import { OUT, ROOT } from "../../files.js";
+import { type Figure, figureOf, type Series, seriesOf } from "../figure.js";
+import { BENCH, FROM_PACKAGE } from "../site.js";
+
+/** Runs a program of node/ in a process of its own. It prints its samples as JSON, by name. */
+async function run(name: string): Promise<Series[]> {
+  const outfile = join(OUT, "bench", `${name}.mjs`);
+  const entryPoints = [join(BENCH, "node", `${name}.ts`)];
+  await build({ ...FROM_PACKAGE, entryPoints, outfile, bundle: true, format: "esm", packages: "external" });
+  const { stdout } = await promisify(execFile)(process.execPath, [outfile], { cwd: ROOT });
+  return Object.entries<number[]>(JSON.parse(stdout)).map(([key, samples]) => seriesOf(key, samples));
+}
+
+export async function world(): Promise<Figure[]> {
+  return [figureOf("Ten times the colliding circles, a step in Node", { within: 12 }, await run("world"))];
+}
+
+export async function replay(): Promise<Figure[]> {
+  return [figureOf("Replaying ten minutes of `bricks` in Node", { under: 2 }, await run("replay"), "s")];
+}
