@@ -68,14 +68,12 @@ export class Graphics implements Painter {
     pen.rotation = options.rotation ?? 0;
     pen.scaleX = (options.scaleX ?? 1) * (options.flipX ? -scale : scale);
     pen.scaleY = (options.scaleY ?? 1) * (options.flipY ? -scale : scale);
+    pen.width = options.width ?? UNSET;
+    pen.height = options.height ?? UNSET;
+    pen.left = options.originX ?? UNSET;
+    pen.top = options.originY ?? UNSET;
     pen.alpha = (options.alpha ?? 1) * this.alpha;
-    const { width, height, originX, originY, frame, tint, blend } = options;
-    if ((width ?? height ?? originX ?? originY ?? frame ?? tint ?? blend) === undefined && pen.texture(image)) return;
-    pen.width = width ?? UNSET;
-    pen.height = height ?? UNSET;
-    pen.left = originX ?? UNSET;
-    pen.top = originY ?? UNSET;
-    pen.sprite(image, frame, tint, blend);
+    pen.sprite(image, options.frame, options.tint, options.blend);
   }
 
   /** Draws a rectangle, placed by its corner of least x and y: the top left, unless the camera is y-up. */

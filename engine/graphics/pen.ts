@@ -74,10 +74,14 @@ export class Pen {
     return at;
   }
 
-  /** Writes a picture. `width`, `height` and the origin may be `UNSET`. */
-  sprite(image: Texture | Frame, part: Readonly<Rect> | undefined, tint: Color = WHITE, blend?: BlendMode): void {
-    this.dip(tint, blend);
+  /**
+   * Writes a picture. `width`, `height` and the origin may be `UNSET`. It must stay too long for V8 to inline: that
+   * would make `g.sprite` too large to be inlined in its turn, and a game's calls would allocate.
+   */
+  sprite(image: Texture | Frame, part: Readonly<Rect> | undefined, tint?: Color, blend?: BlendMode): void {
     const isTexture = image instanceof Texture;
+    if (isTexture && (part ?? tint ?? blend) === undefined && this.#writeWhole(image)) return;
+    this.dip(tint ?? WHITE, blend);
     if (!isTexture && !(image?.texture instanceof Texture)) refuse("A sprite's image", image, "a Texture or a Frame");
     const frame: Partial<Frame> | undefined = part ?? (isTexture ? undefined : image);
     const width = (frame?.width ?? image.width) | 0;
@@ -99,32 +103,6 @@ export class Pen {
     const { words } = this.list;
     words[at + 8] = (u & 0xffff) | (v << 16);
     words[at + 9] = frame?.rotated ? height | (width << 16) : width | (height << 16);
-  }
-
-  /**
-   * Does what `sprite` does for a whole texture, centred and untinted, in few enough steps for V8 to inline into a
-   * game's loop. That halves the cost. Returns false, having done nothing, for any other picture or any odd number.
-   */
-  texture(image: Texture | Frame): boolean {
-    const { list, x, y, rotation, alpha } = this;
-    if (!(image instanceof Texture)) return false;
-    const { width, height } = image;
-    const across = width * this.scaleX;
-    const down = height * this.scaleY;
-    if (!(Math.abs(x + y + rotation + across + down) < 1e30 && alpha >= 0 && alpha <= 1)) return false;
-    const at = list.add(image, 0, 0, PLAIN);
-    const { floats, words } = list;
-    floats[at] = x;
-    floats[at + 1] = y;
-    floats[at + 2] = rotation;
-    floats[at + 4] = across;
-    floats[at + 5] = down;
-    floats[at + 6] = across * -0.5;
-    floats[at + 7] = down * -0.5;
-    words[at + 8] = 0;
-    words[at + 9] = width | (height << 16);
-    words[at + 10] = WHITE | ((alpha * 255 + 0.5) << 24);
-    return true;
   }
 
   /** Writes a box centred on x, y. A `stroke` of `UNSET` fills it. */
@@ -159,6 +137,32 @@ export class Pen {
     this.radius = cap === "round" ? this.height : 0;
     this.stroke = UNSET;
     this.box(color, blend, undefined, false, true);
+  }
+
+  /**
+   * Does what `sprite` does for a whole texture, centred and untinted, at half the cost. Returns false, having done
+   * nothing, if any number is out of the ordinary.
+   */
+  #writeWhole(texture: Texture): boolean {
+    const { list, x, y, rotation, alpha } = this;
+    const { width, height } = texture;
+    const across = width * this.scaleX;
+    const down = height * this.scaleY;
+    const isBare = Math.max(this.width, this.height, this.left, this.top) === UNSET;
+    if (!(isBare && Math.abs(x + y + rotation + across + down) < 1e30 && alpha >= 0 && alpha <= 1)) return false;
+    const at = list.add(texture, 0, 0, PLAIN);
+    const { floats, words } = list;
+    floats[at] = x;
+    floats[at + 1] = y;
+    floats[at + 2] = rotation;
+    floats[at + 4] = across;
+    floats[at + 5] = down;
+    floats[at + 6] = across * -0.5;
+    floats[at + 7] = down * -0.5;
+    words[at + 8] = 0;
+    words[at + 9] = width | (height << 16);
+    words[at + 10] = WHITE | ((alpha * 255 + 0.5) << 24);
+    return true;
   }
 
   #pack(color: Color, index: number): void {
