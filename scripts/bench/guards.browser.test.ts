@@ -69,6 +69,6 @@ test.for(["sprites", "immediate", "field", "fadingSprites"])(
   "a frame of %s allocates under 100 bytes",
   async (work) => {
     await open(work, 1000);
-    expect(await browser.allocatedBytes((kit) => kit.state.game.frame)).toBeLessThan(100);
+    expect(await browser.allocatedBytes((kit) => kit.state.game.frame, { warmUp: 8000 })).toBeLessThan(100);
   },
 );

@@ -24,7 +24,8 @@ export async function measureAllocation(
   let least = Number.POSITIVE_INFINITY;
   for (let round = 0; round < 3 && least > 0; round++) {
     await session.send("HeapProfiler.startSampling", {
-      samplingInterval: 128,
+      // Bytes. Close to every object, so that chance does not decide a test.
+      samplingInterval: 16,
       includeObjectsCollectedByMajorGC: true,
       includeObjectsCollectedByMinorGC: true,
     });

@@ -10,7 +10,8 @@ declare module "vitest" {
 
 /** Starts the one browser that all `*.browser.test.ts` files share. */
 export default async function setup(project: TestProject): Promise<() => Promise<void>> {
-  const browser = await launchBrowser();
+  // V8 then optimises after a count of calls, however busy the machine is, which the tests of allocation rely on.
+  const browser = await launchBrowser(["--js-flags=--no-concurrent-recompilation"]);
   if (!/firefox/i.test(await browser.version())) project.provide("browserEndpoint", browser.wsEndpoint());
   return () => browser.close();
 }

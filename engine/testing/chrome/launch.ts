@@ -16,8 +16,8 @@ const CHROME_FLAGS = [
 ];
 const START_TIMEOUT_MS = 120_000;
 
-/** Starts the headless browser of {@link findBrowser} with WebGL2. The caller closes it. */
-export async function launchBrowser(): Promise<Browser> {
+/** Starts the headless browser of {@link findBrowser} with WebGL2, and any more `flags` for Chrome. The caller closes it. */
+export async function launchBrowser(flags: readonly string[] = []): Promise<Browser> {
   const executablePath = await findBrowser();
   if (!executablePath) {
     throw new GreenroomError(
@@ -37,5 +37,8 @@ export async function launchBrowser(): Promise<Browser> {
     });
   }
   // Chrome refuses to start its sandbox as root.
-  return launch({ ...common, args: process.getuid?.() === 0 ? [...CHROME_FLAGS, "--no-sandbox"] : CHROME_FLAGS });
+  return launch({
+    ...common,
+    args: [...CHROME_FLAGS, ...flags, ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
+  });
 }

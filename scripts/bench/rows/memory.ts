@@ -14,9 +14,13 @@ export async function allocation(lab: Lab): Promise<Figure[]> {
     const arena = await lab.open(greenroom(work), 1000);
     const { page } = arena;
     await checkPictures([arena]);
-    const known = await measureAllocation(page, await page.evaluateHandle(KNOWN.source), { warmUp: 4, calls: 100 });
+    const session = await page.createCDPSession();
+    const known = await measureAllocation(page, session, await page.evaluateHandle(KNOWN.source), {
+      warmUp: 4,
+      calls: 100,
+    });
     if (known < KNOWN.bytes * 0.9) throw new Error(`The profiler saw ${known} of ${KNOWN.bytes} bytes`);
-    const bytes = await measureAllocation(page, await page.evaluateHandle("harness.stubbedFrame()"));
+    const bytes = await measureAllocation(page, session, await page.evaluateHandle("harness.stubbedFrame()"));
     figures.push(
       figureOf(`Allocation in ${title}, 1,000 sprites`, { under: 100 }, [seriesOf(arena.name, [bytes])], "B"),
     );
