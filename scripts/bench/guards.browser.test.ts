@@ -68,6 +68,8 @@ test("a game of one sprite starts with few GL objects", async () => {
 test.for(["sprites", "immediate", "field", "fadingSprites"])(
   "a frame of %s allocates under 100 bytes",
   async (work) => {
+    // A page of its own, as in the benchmark: the games before it would have V8 throw its optimised code away.
+    await browser.page.reload();
     await open(work, 1000);
     expect(await browser.allocatedBytes((kit) => kit.state.game.frame, { warmUp: 8000 })).toBeLessThan(100);
   },
