@@ -9,21 +9,26 @@ import { runTool } from "./run-tool.js";
 import { setUpBrowser } from "./set-up-browser.js";
 
 /** A step fails by throwing, or by returning a list of faults that is not empty. */
-const STEPS: Record<string, () => unknown> = {
+type Steps = Record<string, () => unknown>;
+
+const FIRST: Steps = {
   lint: () => runTool("biome", "check", "--error-on-warnings", "."),
   types: () => runTool("tsc", "-p", "."),
   "type-tests": () => runTool("tsc", "-p", "tsconfig.types.json"),
   imports: checkImports,
+  browser: setUpBrowser,
+};
+const OF_SOURCE: Steps = { vitest: () => runTool("vitest", "run") };
+const OF_PACKAGE: Steps = {
   build: () => runTool("tsx", "esbuild.mjs"),
   names: () => checkNames(),
   package: checkPackage,
   docs: checkDocs,
   size: async () => sizeFaults(await measureBundle()),
-  browser: setUpBrowser,
   install: checkInstall,
-  vitest: () => runTool("vitest", "run"),
   dist: () => runTool("vitest", "run", "--config", "vitest.dist.config.ts"),
 };
+const STEPS = { ...FIRST, ...OF_SOURCE, ...OF_PACKAGE };
 const NEED_BUILD = ["package", "docs", "size", "install", "dist"];
 
 const asked = process.argv.slice(2);
@@ -35,17 +40,24 @@ if (unknown) {
 if (asked.some((name) => NEED_BUILD.includes(name))) asked.push("build");
 
 const failed: string[] = [];
-for (const [name, step] of Object.entries(STEPS)) {
-  if (asked.length > 0 && !asked.includes(name)) continue;
-  const start = performance.now();
-  const faults = await faultsOf(step);
-  for (const fault of faults) console.error(fault);
-  if (faults.length > 0) failed.push(name);
-  console.log(`${faults.length > 0 ? "FAIL" : "ok  "} ${name} (${((performance.now() - start) / 1000).toFixed(1)} s)`);
-}
+await run(FIRST);
+// Each keeps about one core busy.
+await Promise.all([run(OF_SOURCE), run(OF_PACKAGE)]);
 if (failed.length > 0) {
   console.error(`\nFailed: ${failed.join(", ")}`);
   process.exitCode = 1;
+}
+
+async function run(steps: Steps): Promise<void> {
+  for (const [name, step] of Object.entries(steps)) {
+    if (asked.length > 0 && !asked.includes(name)) continue;
+    const start = performance.now();
+    const faults = await faultsOf(step);
+    const seconds = ((performance.now() - start) / 1000).toFixed(1);
+    for (const fault of faults) console.error(fault);
+    if (faults.length > 0) failed.push(name);
+    console.log(`${faults.length > 0 ? "FAIL" : "ok  "} ${name} (${seconds} s)`);
+  }
 }
 
 async function faultsOf(step: () => unknown): Promise<string[]> {
