@@ -127,6 +127,101 @@ test.each([
   expect(shown).toBe(expected[way[1]] ?? expected[way[0]]);
 });
 
+test("a transition's progress never reverses, whatever the fixed rate", async () => {
+  const runs = await browser.run(async (kit) => {
+    const canvas = kit.canvas();
+    const runs = [];
+    for (const fixedRate of [7, 240]) {
+      const app = new kit.Application({ canvas, width: 16, height: 16, loop: "manual", fixedRate });
+      app.scenes.register("main", kit.Scene);
+      await app.start();
+      for (const covers of [false, true]) {
+        const seen = [];
+        app.scenes.restart({ transition: { duration: 0.3, covers, draw: ({ progress }) => seen.push(progress) } });
+        for (let i = 0; app.scenes.isChanging; i++) app.step(i % 3 ? 0.004 : 0.05);
+        runs.push(seen);
+      }
+      app.dispose();
+    }
+    return runs;
+  });
+  for (const seen of runs) {
+    expect(seen.length).toBeGreaterThan(10);
+    expect(seen).toEqual([...new Set(seen)].sort((a, b) => a - b));
+  }
+  expect(runs.slice(2)).toEqual(runs.slice(0, 2));
+});
+
+test("what load() declared is compiled and uploaded before the first visible frame", async () => {
+  const late = await browser.run(async (kit) => {
+    const app = new kit.Application({ canvas: kit.canvas(), width: 64, height: 64, loop: "manual" });
+    const late = [];
+    class Main extends kit.Scene {
+      async load() {
+        const image = new OffscreenCanvas(2, 2);
+        image.getContext("2d").fillRect(0, 0, 2, 2);
+        this.dot = await this.assets.texture(URL.createObjectURL(await image.convertToBlob()));
+        this.effects.add(kit.bloom());
+        this.use(kit.Stage).add(new kit.Sprite(this.dot));
+      }
+      activate() {
+        const { gl } = this.gpu;
+        for (const name of ["linkProgram", "texImage2D", "texSubImage2D"]) {
+          const real = gl[name].bind(gl);
+          gl[name] = (...args) => {
+            if (name === "linkProgram" || args.at(-1) instanceof ImageBitmap) late.push(name);
+            real(...args);
+          };
+        }
+      }
+      draw(g) {
+        g.sprite(this.dot, 8, 8);
+      }
+    }
+    app.scenes.register("main", Main);
+    await app.start();
+    app.step();
+    return [late, app.stats.drawCalls > 2];
+  });
+  expect(late).toEqual([[], true]);
+});
+
+test("a context lost twice during a load changes no pixel of what follows", async () => {
+  const seen = await browser.run(async (kit) => {
+    const play = async (loses) => {
+      const app = new kit.Application({ canvas: kit.canvas(), width: 64, height: 64, loop: "manual" });
+      const { gl } = app.gpu;
+      const errors = [];
+      let finish = () => {};
+      class Next extends kit.Scene {
+        async load() {
+          this.dot = this.gpu.texture({ width: 1, height: 1, data: new Uint8Array([0, 255, 0, 255]) });
+          this.effects.add(kit.vignette());
+          await new Promise((resolve) => (finish = resolve));
+        }
+        draw(g) {
+          g.sprite(this.dot, 32, 32, { scale: 40 });
+        }
+      }
+      app.on("error", (error) => errors.push(error.message));
+      app.scenes.register("main", kit.Scene).register("next", Next);
+      await app.start();
+      app.scenes.loadAndActivate("next", { transition: kit.fade({ duration: 0.2 }) });
+      for (const act of ["loseContext", "restoreContext", "loseContext", "restoreContext"]) {
+        app.step(0.1);
+        if (loses) await kit[act](gl);
+      }
+      finish();
+      await new Promise((resolve) => setTimeout(resolve));
+      app.step(0.05);
+      return { errors, pixels: kit.pixels(gl) };
+    };
+    const [calm, lossy] = [await play(false), await play(true)];
+    return [lossy.errors, `${calm.pixels}` === `${lossy.pixels}`, calm.pixels[(32 * 64 + 32) * 4 + 1] > 50];
+  });
+  expect(seen).toEqual([[], true, true]);
+});
+
 test("making a service while drawing is a clear error", async () => {
   const errors = await browser.run(async (kit) => {
     const app = new kit.Application({ canvas: kit.canvas(), loop: "manual" });

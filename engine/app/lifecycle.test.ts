@@ -102,15 +102,20 @@ describe("transitions", () => {
     expect([result.is, h.names, h.app.scenes.active.input.pressed("go")]).toEqual(["LOAD_FAILED", ["a"], true]);
   });
 
-  test("a request in the middle of a transition settles every promise and unloads both old scenes", async () => {
-    const h = await new Harness().add("a").add("b").add("c").start("a");
-    const first = watch(h.app.scenes.loadAndActivate("b", { transition: lasting(100) }));
+  test("a request in the middle of a transition settles every promise, gives input back and leaks nothing", async () => {
+    const h = await new Harness({ actions: { fire: ["Space"] } }).add("a").add("b").add("c").start("a");
+    const { objects } = h.app.stats.gpu;
+    const transition = { ...lasting(100), prepare: (gpu) => gpu.texture({ width: 1, height: 1 }) };
+    const first = watch(h.app.scenes.loadAndActivate("b", { transition }));
     await h.frames(5);
     h.take();
     const second = watch(h.app.scenes.loadAndActivate("c", { transition: lasting(2) }));
     await h.frames(2);
     expect(h.take()).toBe("a.unload a.destroy c.load b.deactivate c.activate b.unload b.destroy");
     expect([first.is, second.is, h.app.scenes.isChanging]).toEqual(["activated", "activated", false]);
+    h.app.input.keyDown("Space");
+    h.app.step();
+    expect([h.app.scenes.active.input.pressed("fire"), h.app.stats.gpu.objects]).toEqual([true, objects]);
   });
 
   test("a NaN duration throws at the call", async () => {

@@ -3,13 +3,20 @@ import { gate, Harness, lasting, settle, watch } from "./fixtures/harness.js";
 import { Scene } from "./scene.js";
 
 describe("the latest request wins", () => {
-  test("a cancelled load that then finishes runs no activate, settles its caller and is unloaded", async () => {
+  test("a cancelled load that then finishes runs no activate, settles its caller and releases what it loaded", async () => {
     const slow = gate();
     const h = await new Harness()
       .add("a")
-      .add("b", { load: () => slow.promise })
+      .add("b", {
+        async load() {
+          this.gpu.texture({ width: 1, height: 1 });
+          await slow.promise;
+          this.gpu.texture({ width: 1, height: 1 });
+        },
+      })
       .add("c")
       .start("a");
+    const { objects } = h.app.stats.gpu;
     const first = watch(h.app.scenes.loadAndActivate("b"));
     await h.frames();
     h.app.scenes.loadAndActivate("c");
@@ -18,7 +25,7 @@ describe("the latest request wins", () => {
     h.take();
     slow.open();
     await settle();
-    expect([h.take(), h.errors]).toEqual(["b.unload b.destroy", []]);
+    expect([h.take(), h.errors, h.app.stats.gpu.objects]).toEqual(["b.unload b.destroy", [], objects]);
   });
 
   test("asking on every frame joins the request in flight", async () => {
@@ -275,6 +282,24 @@ describe("names", () => {
     h.app.scenes.loadAndActivate("a", { transition: lasting(2) });
     await h.frames(3);
     expect(h.take()).toBe("a.deactivate a.activate");
+  });
+
+  test("a restarted scene has no state left from its last run", async () => {
+    class Score {
+      points = 0;
+    }
+    let fired = 0;
+    const h = await new Harness().add("a", { unloadOnDeactivate: false, destroyOnUnload: false }).start("a");
+    const stateOf = (scene) => [scene.use(Score).points, scene.clock.scale, scene.camera.zoom, scene.isPaused];
+    const old = h.app.scenes.active;
+    const fresh = stateOf(old);
+    await h.frames(5);
+    old.use(Score).points = old.clock.scale = old.camera.zoom = 2;
+    old.timers.after(0, () => fired++);
+    old.pause();
+    old.restart();
+    await h.frames();
+    expect([stateOf(h.app.scenes.active), h.app.scenes.active.age, fired]).toEqual([fresh, 1 / 60, 0]);
   });
 
   test("restart makes a fresh instance whatever the flags", async () => {
