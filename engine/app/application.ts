@@ -34,7 +34,7 @@ type MainArgs<Game> = "main" extends keyof Game ? ArgsOf<Game["main"]> : never;
 
 /** A game: its scenes, its canvas and its loop. Without a canvas it is headless, and skips only the drawing. */
 export class Application<Game = Untyped> extends Host<Game> {
-  readonly #events = new Emitter<AppEvents>(["error"], (thrown) => console.error(thrown));
+  readonly #events = new Emitter<AppEvents>(["error"]);
   readonly #reported = new WeakSet<object>();
   readonly #machinery: Machinery;
   readonly #wiring: SceneWiring;
@@ -114,7 +114,13 @@ export class Application<Game = Untyped> extends Host<Game> {
 
   /** Returns the function that stops listening. */
   on<Event extends keyof AppEvents>(event: Event, listener: (payload: AppEvents[Event]) => void): () => void {
-    return this.#events.on(event, listener);
+    return this.#events.on(event, (payload) => {
+      try {
+        listener(payload);
+      } catch (thrown) {
+        console.error(thrown);
+      }
+    });
   }
 
   /**

@@ -97,13 +97,7 @@ export abstract class Host<Game = Untyped> {
   ): () => void {
     const { owner } = Host.handlesOf(this);
     const { activity } = owner;
-    const hear = (event: Event): void => {
-      try {
-        listener(event as E);
-      } catch (thrown) {
-        owner.reportOnce(`A "${type}" listener`, thrown);
-      }
-    };
+    const hear = (event: Event): void => owner.guard(`A "${type}" listener`, () => listener(event as E), true);
     const stop = (): void => {
       activity.disown(stop);
       target.removeEventListener(type, hear, options);

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Camera2D } from "../render/camera-2d.js";
 import { Application } from "./application.js";
 import { Harness } from "./fixtures/harness.js";
@@ -21,6 +21,55 @@ test.each([
   await h.frames();
   expect(h.take()).toBe("b.load a.deactivate b.activate a.unload a.destroy");
   expect(h.errors.map((error) => error.message)).toEqual([`deactivate() of scene "a" failed: ${text}`]);
+});
+
+test.each([
+  ["A timer", (scene, fail) => scene.timers.after(0, fail)],
+  ["A timer", (scene, fail) => scene.timers.every(0.001, fail)],
+  ["A tween's onComplete", (scene, fail) => scene.tweens.to({ x: 0 }, { x: 1 }, { duration: 0, onComplete: fail })],
+  ['A "activate" listener', (scene, fail) => scene.scenes.on("activate", fail)],
+  ['A "abort" listener', (scene, fail, stop) => scene.listen(stop.signal, "abort", fail)],
+  ["Weather.update()", (scene, fail) => Object.assign(scene.use(class Weather {}), { update: fail })],
+])("%s that is async and fails is reported once, in its scene's name", async (what, start) => {
+  const stop = new AbortController();
+  const h = await new Harness()
+    .add("a", {
+      activate() {
+        start(this, async () => throwing(new Error("broken"))(), stop);
+      },
+    })
+    .start("a");
+  stop.abort();
+  await h.frames(3);
+  expect(h.errors.map((error) => error.message)).toEqual([`${what} of scene "a" failed: broken`]);
+});
+
+test("a listener that throws stops no other, not even one for errors", async () => {
+  const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => logged.mockRestore());
+  const h = new Harness().add("a");
+  const heard = [];
+  h.app.scenes.on("activate", throwing("first"));
+  h.app.scenes.on("activate", ({ name }) => heard.push(name));
+  h.app.on("error", throwing("second"));
+  h.app.on("error", ({ code }) => heard.push(code));
+  await h.start("a");
+  expect([heard, logged.mock.calls]).toEqual([["HOOK_FAILED", "a"], [["second"]]]);
+});
+
+test("a hook whose own work is aborted by this.signal has not failed", async () => {
+  const h = await new Harness()
+    .add("a", {
+      async activate() {
+        const { signal } = this;
+        await new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+      },
+    })
+    .add("b")
+    .start("a");
+  h.app.scenes.loadAndActivate("b");
+  await h.frames(2);
+  expect([h.made[0].signal.aborted, h.codes]).toEqual([true, []]);
 });
 
 test("a module in place of its class gets a coded error", () => {

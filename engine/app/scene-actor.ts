@@ -175,14 +175,9 @@ export class SceneActor implements Actor, Handles, ServiceContext {
   #call(phase: Phase, seconds: number): void {
     try {
       const result = this.scene[phase](seconds);
-      if (result instanceof Promise) this.#watch(phase, result);
+      if (result instanceof Promise) this.owner.watch(`${phase}()`, result, true);
     } catch (thrown) {
       this.owner.reportOnce(`${phase}()`, thrown);
     }
-  }
-
-  /** Apart from `#call`, whose every run would otherwise allocate this closure's context. */
-  #watch(phase: Phase, result: Promise<unknown>): void {
-    result.catch((thrown) => this.owner.reportOnce(`${phase}()`, thrown));
   }
 }

@@ -38,7 +38,7 @@ export class SceneWiring implements Company {
       loading: options.loading,
       fallback: options.fallback,
       gate: new Gate(),
-      events: new Emitter<SceneEvents>(hooks, (thrown, event) => owner.report(`A "${event}" listener`, thrown)),
+      events: new Emitter<SceneEvents>(hooks),
       projector: {
         capture: (shot) => this.#capture(shot as Shot<SceneLayers<Graphics>>),
         prepare: (transition) => compositor.prepare(transition as AnyTransition | undefined),

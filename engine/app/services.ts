@@ -50,7 +50,8 @@ export class Services {
 
   #callOne(service: Service, hook: Exclude<keyof Service, "dispose">, value?: number | boolean): void {
     try {
-      if (typeof service[hook] === "function") (service[hook] as (value: unknown) => void)(value);
+      const result = typeof service[hook] === "function" && (service[hook] as (value: unknown) => unknown)(value);
+      if (result instanceof Promise) this.#context.owner.watch(`${service.constructor.name}.${hook}()`, result, true);
     } catch (thrown) {
       this.#context.owner.reportOnce(`${service.constructor.name}.${hook}()`, thrown);
     }

@@ -9,6 +9,7 @@ import { Progress } from "./progress.js";
 import { extensionOf } from "./url.js";
 import { WatchedPromise } from "./watched-promise.js";
 
+/** Must not throw. */
 export type OnProgress = (fraction: number) => void;
 
 /** An owner's one reference to an asset, and how many of its requests rest on it. */
@@ -44,7 +45,7 @@ export class Assets<Kinds = FileKinds> {
     return this.load(jsonLoader, url) as Promise<T>;
   }
 
-  /** UTF-8, without a byte order mark and with `\n` for `\r\n`. */
+  /** UTF-8, without a byte order mark and with `\n` for every line ending. */
   text(url: string | URL): Promise<string> {
     return this.load(textLoader, url);
   }
@@ -133,11 +134,7 @@ export class Assets<Kinds = FileKinds> {
     const advance = (isOver?: boolean): void => {
       const before = this.progress;
       track(isOver);
-      try {
-        if (this.progress !== before && !owner.signal.aborted) this.#onProgress?.(this.progress);
-      } catch (thrown) {
-        owner.reportOnce("A progress listener", thrown);
-      }
+      if (this.progress !== before && !owner.signal.aborted) this.#onProgress?.(this.progress);
     };
     const finish = (): unknown => asset.onProgress.delete(advance) && advance(true);
     asset.onProgress.add(advance);

@@ -12,7 +12,7 @@ export interface LoadedFile {
   readonly owner: Owner;
   /** @internal The cache that it is in. */
   readonly cache: object;
-  /** The file as UTF-8, without a byte order mark and with `\n` for `\r\n`. */
+  /** The file as UTF-8, without a byte order mark and with `\n` for every line ending. */
   text(): string;
   /** Releases `item` when the asset is freed or fails. */
   own<T extends Ownable>(item: T): T;
@@ -42,7 +42,7 @@ export const bytesLoader: Loader<Uint8Array<ArrayBuffer>> = {
 };
 
 export function textOf(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+  return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
 }
 
 export function isPage(bytes: Uint8Array): boolean {

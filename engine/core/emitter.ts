@@ -2,40 +2,29 @@ import { refuse } from "./validate.js";
 
 type Listener = (payload: never) => void;
 
-/** Typed events with one payload each. Emitting allocates nothing, and a listener that throws stops no other. */
+/** Typed events with one payload each. Listeners must not throw: whoever adds game code wraps it in a guard of its own. */
 export class Emitter<Events> {
-  /** Each list is replaced on change, so listeners may come and go during `emit`. */
-  readonly #listeners = new Map<keyof Events, readonly { listener: Listener | undefined }[]>();
-  readonly #onError: (thrown: unknown, event: keyof Events) => void;
+  readonly #listeners = new Map<keyof Events, Set<Listener>>();
 
-  constructor(events: readonly (keyof Events)[], onError: (thrown: unknown, event: keyof Events) => void) {
-    for (const event of events) this.#listeners.set(event, []);
-    this.#onError = onError;
+  constructor(events: readonly (keyof Events)[]) {
+    for (const event of events) this.#listeners.set(event, new Set());
   }
 
   /** Returns the function that stops listening. */
   on<Event extends keyof Events>(event: Event, listener: (payload: Events[Event]) => void): () => void {
-    const slots =
-      this.#listeners.get(event) ?? refuse("The event", event, `one of ${[...this.#listeners.keys()].join(", ")}`);
-    const slot: { listener: Listener | undefined } = { listener };
-    this.#listeners.set(event, [...slots, slot]);
-    return () => {
-      slot.listener = undefined;
-      this.#listeners.set(event, this.#listeners.get(event)?.filter((other) => other !== slot) ?? []);
-    };
+    const listeners = this.#of(event).add(listener);
+    return () => void listeners.delete(listener);
   }
 
-  /** Returns whether anyone was listening. */
+  /** Returns whether anyone was listening. One that is added or removed meanwhile does not hear it. */
   emit<Event extends keyof Events>(event: Event, payload: Events[Event]): boolean {
-    const slots = this.#listeners.get(event);
-    if (!slots) return false;
-    for (let i = 0; i < slots.length; i++) {
-      try {
-        slots[i].listener?.(payload as never);
-      } catch (thrown) {
-        this.#onError(thrown, event);
-      }
-    }
-    return slots.length > 0;
+    const listeners = this.#of(event);
+    const present = [...listeners];
+    for (const listener of present) if (listeners.has(listener)) listener(payload as never);
+    return present.length > 0;
+  }
+
+  #of(event: keyof Events): Set<Listener> {
+    return this.#listeners.get(event) ?? refuse("The event", event, `one of ${[...this.#listeners.keys()].join(", ")}`);
   }
 }

@@ -1,3 +1,4 @@
+/** Anything with two coordinates. */
 export interface Point {
   x: number;
   y: number;

@@ -101,8 +101,10 @@ export class Owner {
     return new GreenroomError(coded ? thrown.code : code, message, thrown);
   }
 
+  /** Code that heeds `signal` ends by throwing its reason, which is no failure. */
   report(what: string, thrown: unknown, code?: string): void {
-    this.#report(this.blame(what, thrown, code), thrown);
+    if (!(thrown instanceof GreenroomError && thrown.code === "CANCELLED"))
+      this.#report(this.blame(what, thrown, code), thrown);
   }
 
   /** Like `report`, for code that runs on every frame: the same failure is heard once. */
@@ -112,6 +114,22 @@ export class Owner {
     if (heard.has(message) || heard.size >= MOST_REPEATS) return;
     this.#repeated.set(what, heard.add(message));
     this.report(what, thrown, code);
+  }
+
+  /** Calls game code that has no caller to throw to, and reports its failure, be that a throw or a rejection. */
+  guard(what: string, work: () => unknown, repeats?: boolean): void {
+    try {
+      const result = work();
+      if (result instanceof Promise) this.watch(what, result, repeats);
+    } catch (thrown) {
+      if (repeats) this.reportOnce(what, thrown);
+      else this.report(what, thrown);
+    }
+  }
+
+  /** The async half of `guard`. Apart from it, since its every run would otherwise allocate this closure's context. */
+  watch(what: string, result: Promise<unknown>, repeats?: boolean): void {
+    result.catch((thrown) => (repeats ? this.reportOnce(what, thrown) : this.report(what, thrown)));
   }
 
   #newScope(): Scope {

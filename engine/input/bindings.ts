@@ -11,6 +11,7 @@ export interface AxisBindings {
   readonly positive?: readonly string[];
 }
 
+/** The bindings of each axis, such as `{ move: { negative: ["KeyA"], positive: ["KeyD"] } }`. */
 export type AxisMap = Readonly<Record<string, AxisBindings>>;
 
 /** The index of the group behind `input.pointer`. */

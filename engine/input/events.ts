@@ -1,5 +1,6 @@
 import type { Point } from "../core/geometry.js";
 
+/** As in `PointerEvent.pointerType`. */
 export type PointerType = "mouse" | "touch" | "pen";
 
 /** A kind of device. On-screen controls count as `"touch"`. */

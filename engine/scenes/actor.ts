@@ -15,6 +15,8 @@ export interface SceneFlags {
 /** How the manager reaches one scene instance. */
 export interface Actor {
   readonly scene: SceneFlags & HotReloadHooks;
+  /** That of its latest load. */
+  readonly owner: Owner;
   /** What stands for this scene in a `Picture`. */
   readonly layers: unknown;
   /** What the scene sees as `this.args`. */

@@ -125,11 +125,7 @@ export class Load {
 
   /** Runs one half of a hot reload on the scene, and reports what it throws. */
   carry(work: (scene: Actor["scene"]) => void): void {
-    try {
-      if (this.actor) work(this.actor.scene);
-    } catch (thrown) {
-      this.#owner.report("A hot reload", thrown);
-    }
+    this.#owner.guard("A hot reload", () => this.actor && work(this.actor.scene));
   }
 
   /** Runs `work`, then `next`: at once if the work was synchronous. */
@@ -207,12 +203,6 @@ export class Load {
 
 /** Calls a hook and emits its event. What the hook throws, at once or as an async function, is reported. */
 export function callHook(context: Context, name: string, actor: Actor, hook: Hook): void {
-  const report = (thrown: unknown): void => new Owner(`scene "${name}"`, context.report).report(`${hook}()`, thrown);
-  try {
-    const result = actor.run(hook);
-    if (result instanceof Promise) result.catch(report);
-  } catch (thrown) {
-    report(thrown);
-  }
+  actor.owner.guard(`${hook}()`, () => actor.run(hook));
   context.events.emit(hook, { name, scene: actor.scene });
 }

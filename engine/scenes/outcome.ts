@@ -52,11 +52,7 @@ export class Outcome {
     for (const [watcher, state] of this.#watchers) {
       if (fraction <= state.heard || state.signal?.aborted) continue;
       state.heard = fraction;
-      try {
-        watcher(fraction);
-      } catch (thrown) {
-        this.#owner.reportOnce("An onProgress callback", thrown);
-      }
+      this.#owner.guard("An onProgress callback", () => watcher(fraction), true);
     }
   }
 

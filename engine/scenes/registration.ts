@@ -9,6 +9,7 @@ type Class<Scene> = new () => Scene;
 export type SceneSource<Scene> =
   Class<Scene> | { create: () => Scene } | { import: () => Promise<{ default: Class<Scene> } | Class<Scene>> };
 
+/** The options of `register`. */
 export interface RegisterOptions<Args> {
   /** Load it when the application starts. Only for scenes that need no args. */
   preload?: undefined extends Args ? boolean : false;

@@ -158,6 +158,7 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
     return hasIdle;
   }
 
+  /** Whether the name is registered. */
   has(name: string): name is SceneName<Game> {
     return this.director.cast.has(name);
   }
@@ -175,7 +176,10 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
 
   /** Returns the function that stops listening. Through a scene's own `this.scenes` that also happens by itself. */
   on<Event extends keyof SceneEvents>(event: Event, listener: (event: Events<Game>[Event]) => void): () => void {
-    const stop = this.director.context.events.on(event, listener as (event: unknown) => void);
+    const { events, owner } = this.director.context;
+    const stop = events.on(event, (payload) =>
+      (this.#owner ?? owner).guard(`A "${event}" listener`, () => listener(payload as Events<Game>[Event])),
+    );
     const activity = this.#owner?.activity;
     activity?.own(stop);
     return () => {

@@ -40,23 +40,28 @@ export type WithArgs<Args, Options> = undefined extends Args
 /** How a change ended. A failure rejects instead. */
 export type ChangeResult = "activated" | "cancelled";
 
+/** Whether the old scenes are unloaded after the new one has entered, or before it loads. */
 export type Behaviour = "unload-after" | "unload-first";
 
+/** The options of `pop` and `close`. */
 export interface LeaveOptions<Transition> {
   /** Without one the picture cuts. */
   transition?: Transition;
 }
 
+/** The options of `push` and `replace`. */
 export interface EnterOptions<Game, Transition> extends LeaveOptions<Transition>, WaitOptions {
   /** The scene to show if the load leaves nothing live to look at, in place of the application's. */
   loading?: SceneName<Game>;
 }
 
+/** The options of `restart`. */
 export interface RestartOptions<Game, Transition> extends EnterOptions<Game, Transition> {
   /** Carries state over, through the scene's `saveHotReloadState` and `restoreHotReloadState`. */
   mode?: "hot-reload";
 }
 
+/** The options of `loadAndActivate`. */
 export interface SwitchOptions<Game, Transition> extends EnterOptions<Game, Transition> {
   /** Whether the old scenes are unloaded after the new one has entered (the default), or before it loads. */
   behaviour?: Behaviour;

@@ -3,7 +3,7 @@ import { useBrowser } from "../../scripts/test/browser.js";
 
 const browser = useBrowser({ modules: ["engine/core/owner.ts", "engine/time/timeline.ts"] });
 
-test("600 timers, waits, sleeping coroutines and like tweens stay within a frame's 100 bytes", async () => {
+test("600 timers, waits, sleeping coroutines and tweens of one property stay within a frame's 100 bytes", async () => {
   const bytes = await browser.allocatedBytes(
     (kit) => {
       const time = new kit.Timeline(new kit.Owner("the application", reportError));
@@ -16,7 +16,8 @@ test("600 timers, waits, sleeping coroutines and like tweens stay within a frame
             yield wait;
           });
         }
-        time.tweens.to({ x: 0.5 }, { x: 9 }, { duration: 1.3, repeat: Infinity, yoyo: true, fixed: i % 2 === 0 });
+        const extras = [{}, { yoyo: true }, { fixed: true }, { scaled: true }, { delay: 0.1 }, { onComplete() {} }];
+        time.tweens.to({ x: 0.5 }, { x: 9 }, { ...extras[i % 6], duration: 1.3, repeat: Infinity });
       }
       return () => {
         time.fixedStep(1 / 60, false);

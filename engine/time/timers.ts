@@ -24,17 +24,11 @@ export class Timer extends Task {
 
   /** @internal */
   protected advance(pace: Pace): void {
-    const callback = this.#callback;
     this.watch.advance(pace);
     while (this.queue && this.watch.isDue) {
       this.watch.due = (++this.turns + 1) * this.#period;
       if (!this.#repeats) this.end();
-      try {
-        callback?.();
-      } catch (thrown) {
-        if (this.#repeats) this.owner.reportOnce("A timer", thrown);
-        else this.owner.report("A timer", thrown);
-      }
+      if (this.#callback) this.owner.guard("A timer", this.#callback, this.#repeats);
     }
   }
 }

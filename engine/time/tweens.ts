@@ -49,7 +49,7 @@ export class Tween extends AwaitableTask<boolean> {
   readonly length: number;
 
   readonly #target: Record<string, number>;
-  readonly #options: TweenOptions & { repeat: number };
+  readonly #options: TweenPartOptions & { repeat: number };
   /** All tweens of the target, this one included. */
   readonly #rivals: Set<Tween>;
   #tracks: Track[];
@@ -59,7 +59,7 @@ export class Tween extends AwaitableTask<boolean> {
   constructor({ owner, claims }: Tweens, target: object, values: object, options: TweenOptions) {
     super(owner, options);
     const duration = secondsIn(owner, "The duration of a tween", options?.duration);
-    const { delay = 0, repeat = options.yoyo ? 1 : 0 } = options;
+    const { delay = 0, yoyo, repeat = yoyo ? 1 : 0, easing, onUpdate, onComplete } = options;
     this.watch.due = secondsIn(owner, "The delay of a tween", delay);
     if (repeat !== Infinity || !duration) countIn(owner, "The repeat of a tween", repeat);
     for (const name of ["easing", "onUpdate", "onComplete"] as const) {
@@ -74,7 +74,8 @@ export class Tween extends AwaitableTask<boolean> {
       return { key, from: to, to };
     });
     this.length = duration * (repeat + 1);
-    this.#options = { ...options, repeat };
+    // Not a spread: from objects of many shapes V8 reads fractions by boxing them.
+    this.#options = { duration, repeat, yoyo, easing, onUpdate, onComplete };
     this.#rivals = (claims.get(target) ?? new Set()).add(this);
     claims.set(target, this.#rivals);
   }
@@ -132,11 +133,7 @@ export class Tween extends AwaitableTask<boolean> {
     }
     if (!isOver || !this.queue) return;
     this.end(true);
-    try {
-      onComplete?.();
-    } catch (thrown) {
-      this.owner.report("A tween's onComplete", thrown);
-    }
+    if (onComplete) this.owner.guard("A tween's onComplete", onComplete);
   }
 }
 

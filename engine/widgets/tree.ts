@@ -150,14 +150,7 @@ export class Tree implements Home {
   }
 
   #call({ id }: Widget, callback: () => unknown): void {
-    const report = (thrown: unknown): void => this.#context.owner.report(`A callback of the widget "${id}"`, thrown);
-    try {
-      const result = callback();
-      // The manager reports the failure of a scene change itself, and each error is heard once.
-      if (result instanceof Promise) result.catch(report);
-    } catch (thrown) {
-      report(thrown);
-    }
+    this.#context.owner.guard(`A callback of the widget "${id}"`, callback);
   }
 }
 
