@@ -26,17 +26,19 @@ export class EntityList<T extends Entity = Entity> implements Iterable<T> {
     return this.states;
   }
 
-  /** Safe to loop over while spawning and destroying. */
+  /** The live array: it grows as entities are spawned, also under a loop. */
   get all(): readonly T[] {
     return this.#all;
   }
 
+  /** Includes those destroyed in this step. */
   get count(): number {
     return this.#all.length;
   }
 
+  /** Leaves out what joins meanwhile, so a loop that spawns into its own list ends. */
   [Symbol.iterator](): Iterator<T> {
-    return this.#all[Symbol.iterator]();
+    return new Walk(this.#all);
   }
 
   /** An entity can be on any number of lists, and on each once. */
@@ -55,6 +57,7 @@ export class EntityList<T extends Entity = Entity> implements Iterable<T> {
     this.rows = this.states.map(({ row }) => row);
   }
 
+  /** Destroys every member. */
   destroyAll(): void {
     for (const entity of this.#all) entity.destroy();
   }
@@ -83,5 +86,22 @@ export class EntityList<T extends Entity = Entity> implements Iterable<T> {
       rows.pop();
       all.pop();
     }
+  }
+}
+
+/** Goes through the items that an array has now. Unlike a generator, V8 can optimise it away. */
+class Walk<T> implements Iterator<T> {
+  readonly #items: readonly T[];
+  readonly #count: number;
+  #next = 0;
+
+  constructor(items: readonly T[]) {
+    this.#items = items;
+    this.#count = items.length;
+  }
+
+  next(): IteratorResult<T> {
+    const done = this.#next >= Math.min(this.#count, this.#items.length);
+    return { done, value: done ? undefined : this.#items[this.#next++] } as IteratorResult<T>;
   }
 }

@@ -13,6 +13,7 @@ export type EntityClass<T extends Entity = Entity> = new () => T;
 export type SpawnArgs<T extends Entity> =
   [args?: unknown] extends Parameters<T["onCreate"]> ? [] : Parameters<T["onCreate"]>;
 
+/** The options of `world.factory`. */
 export interface FactoryOptions<T extends Entity> {
   /** How many released entities to keep for reuse. 0 by default. */
   pool?: number;

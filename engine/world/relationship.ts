@@ -19,6 +19,7 @@ import type { Home } from "./entity-state.js";
 
 const RESPONSES = ["report", "move-first", "move-both", "bounce", "solid", "one-way"] as const;
 
+/** What `world.collide` does when a member of its first side, an `A`, meets one of its second, a `B`. */
 export interface RelationshipOptions<A, B> {
   /** "report" by default. */
   response?: CollisionResponse;
@@ -55,7 +56,8 @@ export class Relationship {
   readonly #probe: Probe;
   readonly #physics = new Physics();
   readonly #resolve: (probe: Probe, physics: Physics) => void;
-  readonly #isWithinOneList: boolean;
+  /** Whether each pair is tested from one of its two members only. */
+  readonly #testsPairsOnce: boolean;
   readonly #mayPushDiscs: boolean;
   readonly #pairs: Pairs | undefined;
   #isDisposed = false;
@@ -82,14 +84,16 @@ export class Relationship {
     const isFixed = second instanceof TileGrid || second instanceof StaticShapes || secondMass === Infinity;
     const isShared = !isFixed && (response === "move-both" || response === "bounce");
     this.#resolve = response === "report" ? sense : isShared ? pushApart : slide;
-    this.#isWithinOneList = first === second && this.#resolve !== slide;
+    // One's fist against another's body says nothing of the other's fist.
+    const isMutual = first === second && options.firstCollider === options.secondCollider;
+    this.#testsPairsOnce = isMutual && this.#resolve !== slide;
     this.#mayPushDiscs = isShared && options.firstCollider === undefined && options.secondCollider === undefined;
     this.#anchors = [first, second].filter((side) => side instanceof Entity).map((entity) => Entity.stateOf(entity));
     this.#field = second instanceof TileGrid ? undefined : new BodyField(options.secondCollider, !isShared);
     this.#probe = new Probe(this.#field ?? (second as TileGrid), options.firstCollider);
     this.#probe.flatness = cos(maxSlope) * (1 - 1e-9);
     this.#probe.isOneWay = response === "one-way";
-    if (options.onBegin || options.onEnd) this.#pairs = new Pairs();
+    if (options.onBegin || options.onEnd) this.#pairs = new Pairs(isMutual);
     this.#isDisposed = this.#anchors.some((body) => !body.isAlive);
   }
 
@@ -111,12 +115,12 @@ export class Relationship {
     const count = this.enabled && !this.#isDisposed ? bodies.length : 0;
     this.#physics.step = this.#home.step;
     probe.upY = isYUp ? 1 : -1;
-    if (count > 0) field?.index(this.#second, this.#isWithinOneList);
+    if (count > 0) field?.index(this.#second, this.#testsPairsOnce);
     for (let i = 0; i < count && this.enabled && !this.#isDisposed; i++) {
       const row = rows[i];
       const body = bodies[i];
       if (!fitRow(numbers, row, body)) continue;
-      if (field && this.#isWithinOneList) field.after = i;
+      if (field && this.#testsPairsOnce) field.after = i;
       const near = field ? field.near(numbers, row) : -1;
       if (near === 0 && !(numbers[row + FLAGS] & FOOTED)) continue;
       probe.begin(body);
@@ -142,7 +146,7 @@ export class Relationship {
       const { other } = contact;
       if (!other.isAlive) continue;
       if (this.#pairs?.see(body, other)) this.#tell("onBegin", body, other, contact);
-      if (this.#options.onCollide) this.#tell("onCollide", body, other, contact);
+      if (this.#options.onCollide && body.isAlive && other.isAlive) this.#tell("onCollide", body, other, contact);
     }
   }
 

@@ -127,6 +127,31 @@ test("destroying is safe in loops, callbacks and destroy hooks, and a dead bulle
   expect([list.count, world.entities.map((entity) => entity.x), harness.errors]).toEqual([0, [1, 3, 5], []]);
 });
 
+test("what onBegin destroys gets no onCollide", async () => {
+  const { world, step } = await startWorld();
+  const calls = [];
+  for (const victim of [0, 1]) {
+    const pair = [world.spawn(Thing, 0, 0, DOT), world.spawn(Thing, 1, 0, DOT)];
+    world.collide(...pair, {
+      onBegin: () => pair[victim].destroy(),
+      onCollide: () => calls.push("collide"),
+      onEnd: () => calls.push("end"),
+    });
+  }
+  step(2);
+  expect(calls).toEqual(["end", "end"]);
+});
+
+test("a loop over a list does not meet what it spawns", async () => {
+  const { world } = await startWorld();
+  const rocks = world.factory(Entity);
+  rocks.spawn(0, 0);
+  rocks.spawn(1, 0);
+  const met = [];
+  for (const rock of rocks) if (met.push(rock.x) < 9) rocks.spawn(rock.x + 10, 0);
+  expect([met, rocks.count]).toEqual([[0, 1], 4]);
+});
+
 test("a hook or callback that throws is reported once and stops nothing else", async () => {
   const { world, step, harness } = await startWorld();
   const fail = () => {
@@ -373,6 +398,25 @@ test("colliders turn with their entity, can be picked by name, and are found by 
   expect(world.raycast({ x: 0, y: 100 }, knight)).toMatchObject({ target: near, x: 89, y: 100, normalX: -1 });
   sword.enabled = false;
   expect(world.raycast(...ray)).toBeUndefined();
+});
+
+test("within one list, two named colliders meet whichever member has which, and a mutual contact is one", async () => {
+  const { world, step } = await startWorld();
+  const boxers = world.factory(Thing);
+  const [left, right] = [0, 20].map((x) => boxers.spawn(x, 0, { radius: 5, name: "body" }));
+  const log = [];
+  for (const secondCollider of ["body", "fist"]) {
+    world.collide(boxers, boxers, {
+      firstCollider: "fist",
+      secondCollider,
+      onBegin: (first, second) => log.push(`${first.id} hits ${second.id}'s ${secondCollider}`),
+    });
+  }
+  right.addCollider({ x: -10, width: 12, height: 2, name: "fist" });
+  step(2);
+  left.addCollider({ x: 10, width: 12, height: 2, name: "fist" });
+  step(2);
+  expect(log).toEqual(["2 hits 1's body", "1 hits 2's body", "1 hits 2's fist"]);
 });
 
 test("a contact ends when a collider changes or goes, or the relationship is switched off", async () => {

@@ -158,7 +158,7 @@ test("circles that are pushed from their rows alone end where the general path p
     return [log, world.entities.map(({ x, y }) => [x, y])];
   };
   // Naming the colliders rules the short cut out.
-  expect(await run({})).toEqual(await run({ firstCollider: "" }));
+  expect(await run({})).toEqual(await run({ firstCollider: "", secondCollider: "" }));
 });
 
 test("a relationship begins and ends exactly the pairs that brute force finds", async () => {

@@ -14,11 +14,18 @@ export class Pairs {
   #count = 0;
   #buckets: (Pair | undefined)[] = new Array(16).fill(undefined);
   #spare: Pair | undefined;
+  readonly #isMutual: boolean;
+
+  /** With `isMutual`, a against b and b against a are one contact. */
+  constructor(isMutual: boolean) {
+    this.#isMutual = isMutual;
+  }
 
   /** Notes that the two touch in this step. Returns whether they have only begun to. */
   see(first: Body, second: Body): boolean {
     for (let pair = this.#buckets[this.#bucketOf(first, second)]; pair; pair = pair.next) {
-      if ((pair.first === first && pair.second === second) || (pair.first === second && pair.second === first)) {
+      const isReverse = this.#isMutual && pair.first === second && pair.second === first;
+      if (isReverse || (pair.first === first && pair.second === second)) {
         pair.isSeen = true;
         return false;
       }

@@ -23,6 +23,7 @@ export class StaticShapes {
     return this.bodies.map((body) => body.item);
   }
 
+  /** Returns its collider, whose members can be changed. */
   add(shape: ColliderShape): Collider {
     const body = new Body(new Collider().reset(shape));
     body.id = ++this.#made;
@@ -33,6 +34,7 @@ export class StaticShapes {
     return body.item;
   }
 
+  /** Its contacts end on the next step. */
   remove(collider: Collider): void {
     const body = this.bodies.find(({ item }) => item === collider);
     if (!body) return;

@@ -7,6 +7,7 @@ import { Bounds } from "./hull.js";
 const MOST_CELLS = 0x4000000;
 const MOST_KINDS = 0x10000;
 
+/** The size and place of a `TileGrid`. */
 export interface TileGridOptions {
   columns: number;
   rows: number;
@@ -84,6 +85,7 @@ export class TileGrid {
     return this.#has(column, row) ? this.#cells[row * this.columns + column] : 0;
   }
 
+  /** Takes effect at once. A cell outside the grid is refused. */
   set(column: number, row: number, tile: number): void {
     if (!this.#has(column, row))
       refuse("The cell", `${column}, ${row}`, `inside the ${this.columns}×${this.rows} grid`);
