@@ -100,6 +100,21 @@ describe.each([false, true])("with yUp %s", (yUp) => {
     expect(await pan(-4, 100)).toBe("...... ...... ..rr.. ..rr..");
   });
 
+  test("a layer that is moved or mirrored shows that in full, whatever its parallax", async () => {
+    for (const parallax of [0, 0.5]) {
+      const body = tileset() + layer("0,2", `parallaxx="${parallax}" parallaxy="${parallax}"`);
+      const source = tmx(2, 1, body, 'parallaxoriginx="4" parallaxoriginy="2"');
+      expect(await show(source, 8, 4, yUp)).toBe("..rr.... ..rr.... ........ ........");
+      const change = (values) =>
+        browser.run(
+          ({ state }, values) => Object.assign(state.map.layers[0], values) && state.studio.picture(),
+          values,
+        );
+      expect(await change({ x: 4, y: yUp ? -2 : 2 })).toBe("........ ........ ......rr ......rr");
+      expect(await change({ x: 8, flipX: true })).toBe("........ ........ ....rr.. ....rr..");
+    }
+  });
+
   test("an image repeats without end along the axes that say so", async () => {
     const image = (attributes) =>
       tmx(1, 1, `<imagelayer offsetx="1" offsety="1" ${attributes}><image source="strip.png"/></imagelayer>`);

@@ -2,6 +2,7 @@ import type { Point, Rect } from "../core/geometry.js";
 import type { Graphics } from "../graphics/graphics.js";
 import { CustomNode } from "../stage/custom-node.js";
 import { Box, type NodeView } from "../stage/node-view.js";
+import { carryDown, carryUp } from "../stage/space.js";
 import { Brush } from "./brush.js";
 import type { GroupLayerData, LayerData, MapData, Properties } from "./model.js";
 
@@ -30,8 +31,8 @@ export abstract class MapLayer<Data extends LayerData = LayerData> extends Custo
   protected readonly brush = new Brush();
   /** @internal While it is painted: what can be seen, in its own pixels with y down. */
   protected readonly seen = new Box();
-  /** The map's parallax origin, in the same terms. */
-  readonly #origin: Point;
+  /** While it is drawn: the map's parallax origin, in the same terms. */
+  readonly #origin = new Box();
 
   /** @internal */
   constructor(data: Data, setting: Setting) {
@@ -53,7 +54,6 @@ export abstract class MapLayer<Data extends LayerData = LayerData> extends Custo
     this.groups = setting.groups;
     this.setting = setting;
     this.parallax = { x: parallax("x"), y: parallax("y") };
-    this.#origin = { x: setting.map.parallaxOrigin.x - offset("x"), y: setting.map.parallaxOrigin.y - offset("y") };
   }
 
   get name(): string {
@@ -80,6 +80,7 @@ export abstract class MapLayer<Data extends LayerData = LayerData> extends Custo
     let shiftX = 0;
     let shiftY = 0;
     if (parallax.x !== 1 || parallax.y !== 1) {
+      this.#findOrigin();
       // The point of the layer that is at the centre of the view. Each view has its own.
       const area = m[0] * m[5] - m[1] * m[4];
       shiftX = ((m[4] * m[13] - m[5] * m[12]) / area - this.#origin.x) * (1 - parallax.x);
@@ -106,6 +107,18 @@ export abstract class MapLayer<Data extends LayerData = LayerData> extends Custo
   /** @internal It culls for itself, since parallax takes its picture out of its box. */
   reach(): boolean {
     return false;
+  }
+
+  /** The origin belongs to the map and stays behind when the layer is moved, so the picture moves by as much. */
+  #findOrigin(): void {
+    const { state, setting } = this;
+    const origin = this.#origin;
+    const down = setting.yUp ? -1 : 1;
+    origin.x = setting.x + setting.map.parallaxOrigin.x;
+    origin.y = setting.y + setting.map.parallaxOrigin.y * down;
+    if (state.parent) carryUp(state.parent, origin);
+    carryDown(state, origin);
+    origin.y *= down;
   }
 
   /** @internal Like `measure`, with y down. */

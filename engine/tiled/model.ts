@@ -63,6 +63,8 @@ export interface Tile extends Described {
   readonly animation: readonly { readonly frame: Readonly<Frame>; readonly duration: number }[];
   /** From the collision editor, relative to the tile's top left. */
   readonly shapes: readonly ObjectData[];
+  /** @internal Without its class's defaults, which an object of another class must not inherit. */
+  readonly ownProperties?: Properties;
 }
 
 /** What all kinds of layer have. The values are its own, without those of the groups round it. */

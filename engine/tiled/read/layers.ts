@@ -7,7 +7,7 @@ import { readCells } from "./cell-data.js";
 import { type Fields, show, unsupported } from "./fields.js";
 import { refuseTile } from "./object.js";
 import { readObjects } from "./parts.js";
-import { readProperties } from "./properties.js";
+import { readDescription } from "./properties.js";
 import type { Source } from "./source.js";
 
 type MapSoFar = Pick<MapData, "columns" | "rows" | "isInfinite" | "tiles">;
@@ -47,8 +47,7 @@ function readBase(fields: Fields, source: Source): LayerBase {
   return {
     id: fields.number("id", 0),
     name: fields.string("name", ""),
-    class: fields.string("class", ""),
-    properties: readProperties(fields, source),
+    ...readDescription(fields, source),
     visible: fields.boolean("visible", true),
     opacity: clamp(fields.number("opacity", 1), 0, 1),
     tint: fields.color("tintcolor") ?? "#ffffffff",

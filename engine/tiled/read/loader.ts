@@ -1,16 +1,19 @@
 import type { AssetLoader } from "../../app/assets/game-assets.js";
+import { partsOf } from "../../app/assets/parts.js";
 import type { MapData } from "../model.js";
 import { show, unsupported } from "./fields.js";
 import { readLayers } from "./layers.js";
 import { readTilesets } from "./parts.js";
-import { readProperties } from "./properties.js";
+import { projectLoader } from "./project.js";
+import { readDescription } from "./properties.js";
 import { Source, type TiledOptions } from "./source.js";
 
 /** Loads a TMX or JSON map with its tilesets, templates and images: `this.assets.load(tiledLoader, url)`. */
 export const tiledLoader: AssetLoader<MapData, TiledOptions | undefined> = {
   kind: "map",
-  async load(file, options = {}) {
-    const source = new Source(file, "map", options);
+  async load(file, { filter, locate, project } = {}) {
+    const classes = project === undefined ? undefined : await partsOf(file).load(projectLoader, project);
+    const source = new Source(file, "map", { filter, locate, classes });
     const { root } = source;
     const orientation = root.string("orientation");
     if (orientation !== "orthogonal") {
@@ -19,8 +22,7 @@ export const tiledLoader: AssetLoader<MapData, TiledOptions | undefined> = {
     }
     const map = {
       url: file.url,
-      class: root.string("class", ""),
-      properties: readProperties(root, source),
+      ...readDescription(root, source),
       columns: root.integer("width", 0, Number.MAX_SAFE_INTEGER),
       rows: root.integer("height", 0, Number.MAX_SAFE_INTEGER),
       tileWidth: root.integer("tilewidth", 1, 32767),

@@ -5,10 +5,10 @@ import { flipsOf, ID_BITS } from "../gid.js";
 import { checkLimit } from "../limits.js";
 import type { ObjectData, ObjectText, Tile } from "../model.js";
 import type { Fields } from "./fields.js";
-import { mergeProperties, readProperties } from "./properties.js";
+import { mergeProperties, readProperties, withDefaults } from "./properties.js";
 import type { Source } from "./source.js";
 
-/** An object as its file has it, before it inherits from its tile. An instance of a template may have another tile. */
+/** An object as its file has it, before it inherits from its tile and its class. An instance of a template may have another tile. */
 export type OwnObject = ObjectData;
 
 export function refuseTile(where: string, id: number): never {
@@ -52,16 +52,18 @@ export function readObject(
   };
 }
 
-/** A tile gives its class, its properties and its size to an object that has none of its own. */
-export function inheritFromTile(object: OwnObject): ObjectData {
+/** A tile gives its class, properties and size to an object that has none of its own. Its class's defaults come last. */
+export function inherit(object: OwnObject, source: Source): ObjectData {
   const { tile } = object;
-  if (!tile) return object;
   return {
     ...object,
-    class: object.class || tile.class,
-    properties: mergeProperties(tile.properties, object.properties),
-    width: object.width || tile.frame.width,
-    height: object.height || tile.frame.height,
+    ...withDefaults(
+      object.class || (tile?.class ?? ""),
+      mergeProperties(tile?.ownProperties, object.properties),
+      source,
+    ),
+    width: object.width || (tile?.frame.width ?? 0),
+    height: object.height || (tile?.frame.height ?? 0),
   };
 }
 

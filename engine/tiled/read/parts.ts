@@ -3,14 +3,14 @@ import { ID_BITS } from "../gid.js";
 import { checkLimit } from "../limits.js";
 import type { MapData, ObjectData, Tile, Tileset } from "../model.js";
 import { corrupt, type Fields } from "./fields.js";
-import { inheritFromTile, type OwnObject, readObject } from "./object.js";
-import { Source, type TiledOptions } from "./source.js";
+import { inherit, type OwnObject, readObject } from "./object.js";
+import { type PartOptions, Source } from "./source.js";
 import { readTileset } from "./tileset.js";
 
 // The files that a map names. They are together because they name each other: a template has a tileset, and the
 // collision shapes of a tile may be instances of templates.
 
-const tilesetLoader: AssetLoader<Tileset, TiledOptions> = {
+const tilesetLoader: AssetLoader<Tileset, PartOptions> = {
   kind: "tileset",
   load(file, options) {
     const source = new Source(file, "tileset", options);
@@ -19,7 +19,7 @@ const tilesetLoader: AssetLoader<Tileset, TiledOptions> = {
   },
 };
 
-const templateLoader: AssetLoader<OwnObject, TiledOptions> = {
+const templateLoader: AssetLoader<OwnObject, PartOptions> = {
   kind: "template",
   async load(file, options) {
     const source = new Source(file, "template", options);
@@ -67,7 +67,7 @@ export async function readObjects(
   const objects = group.children("objects", "object").map(async (fields) => {
     const path = fields.string("template", "");
     const template = path ? await source.part(templateLoader, path) : undefined;
-    return inheritFromTile(readObject(fields, source, tiles, template));
+    return inherit(readObject(fields, source, tiles, template), source);
   });
   return Promise.all(objects);
 }

@@ -1,9 +1,19 @@
 import { checkLimit } from "../limits.js";
-import type { Properties, PropertyValue } from "../model.js";
-import { Fields, isRaw, type Raw, show } from "./fields.js";
+import type { Described, Properties, PropertyValue } from "../model.js";
+import { Fields, isRaw, show } from "./fields.js";
 import type { Source } from "./source.js";
 
-/** The custom properties of any element. */
+/** The class and the properties of a map, a layer or a tileset. */
+export function readDescription(holder: Fields, source: Source): Described {
+  return withDefaults(holder.string("class", ""), readProperties(holder, source), source);
+}
+
+/** Puts the default values of a class under an element's own properties. */
+export function withDefaults(className: string, own: Properties, source: Source): Described {
+  return { class: className, properties: mergeProperties(source.classNamed(className)?.defaults, own) };
+}
+
+/** The custom properties that the file gives any element. */
 export function readProperties(holder: Fields, source: Source): Properties {
   const { properties } = holder.raw;
   // Before version 1.2, JSON had them as an object, with their types beside it.
@@ -16,7 +26,7 @@ export function readProperties(holder: Fields, source: Source): Properties {
         );
       })
     : holder.children("properties", "property");
-  return bagOf(list.map((property) => [property.string("name"), readValue(property, 0, source)]));
+  return bagOf(list.map((property) => [property.string("name"), readValue(property, source)]));
 }
 
 /** Later ones override earlier ones. */
@@ -29,24 +39,36 @@ export function bagOf(entries: [string, PropertyValue | undefined][]): Propertie
   return Object.freeze(Object.setPrototypeOf(Object.fromEntries(entries), null));
 }
 
-/** JSON gives no types for the members of a class. So that both formats agree, colours and files there stay as written. */
-function readValue(property: Fields, depth: number, source?: Source): PropertyValue {
+/**
+ * JSON gives no types for the members of a class. So that both formats agree, colours and files there stay as written
+ * (`isTyped` is false), unless the project defines that class.
+ */
+export function readValue(property: Fields, source: Source, depth = 0, isTyped = true): PropertyValue {
   checkLimit("levels of nesting", depth);
   const type = property.string("type", "");
   const { value } = property.raw;
   if (type === "int" || type === "float" || type === "object") return property.number("value", 0);
   if (type === "bool") return property.boolean("value");
-  if (type === "color" && source) return property.color("value") ?? "";
-  if (type === "file" && source) return property.string("value", "") && source.urlOf(property.string("value"));
+  if (type === "color" && isTyped) return property.color("value") ?? "";
+  if (type === "file" && isTyped) return property.string("value", "") && source.urlOf(property.string("value"));
+  if (type === "class" || isRaw(value)) return readMembers(property, source, depth + 1);
   if (Array.isArray(value)) {
-    const items = property.children("value", "member");
-    if (type === "class") return bagOf(items.map((item) => [item.string("name"), readValue(item, depth + 1)]));
-    return Object.freeze(items.map((item) => readValue(item, depth + 1, source)));
+    return Object.freeze(property.children("value", "item").map((item) => readValue(item, source, depth + 1, isTyped)));
   }
-  if (type === "class" || isRaw(value)) return readMembers(property.child("value").raw, property.label, depth + 1);
   return typeof value === "number" || typeof value === "boolean" ? value : property.string("value", "");
 }
 
-function readMembers(members: Raw, label: string, depth: number): Properties {
-  return bagOf(Object.entries(members).map(([name, value]) => [name, readValue(new Fields({ value }, label), depth)]));
+/** XML has them as a list of properties, and JSON as an object of values. */
+function readMembers(property: Fields, source: Source, depth: number): Properties {
+  const definition = source.classNamed(property.string("propertytype", ""));
+  const members = Array.isArray(property.raw.value)
+    ? property.children("value", "member")
+    : Object.entries(property.child("value").raw).map(([name, value]) => new Fields({ name, value }, property.label));
+  const own = members.map((member): [string, PropertyValue] => {
+    const { raw, label } = member;
+    const name = member.string("name");
+    const defined = definition?.members.get(name);
+    return [name, readValue(new Fields({ ...raw, ...defined, value: raw.value }, label), source, depth, !!defined)];
+  });
+  return mergeProperties(definition?.defaults, bagOf(own));
 }

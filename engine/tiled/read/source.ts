@@ -5,7 +5,8 @@ import { resolveUrl } from "../../assets/url.js";
 import { GreenroomError, messageOf } from "../../core/error.js";
 import type { Texture, TextureFilter, TextureWrap } from "../../gl/texture.js";
 import { checkLimit, type Limited } from "../limits.js";
-import { corrupt, Fields, show, unsupported } from "./fields.js";
+import type { Properties } from "../model.js";
+import { corrupt, Fields, type Raw, show, unsupported } from "./fields.js";
 import { keyedImageLoader } from "./keyed-image.js";
 import { fromXml } from "./xml.js";
 
@@ -15,18 +16,32 @@ export interface TiledOptions {
   filter?: TextureFilter;
   /** Corrects each URL that the file at `from` names, such as its letter case. Both it and the result are relative to `from`. */
   locate?: (url: string, from: string) => string;
+  /** The URL of the `.tiled-project` file, relative to the map. Its classes give their members' default values. */
+  project?: string;
+}
+
+/** A class that the project defines. */
+export interface CustomClass {
+  /** Each as a property of a JSON map, with its `type` and `propertytype`. */
+  readonly members: ReadonlyMap<string, Raw>;
+  readonly defaults: Properties;
+}
+
+/** What a map passes on to the files that it names. Maps share one if these are equal. */
+export interface PartOptions extends Omit<TiledOptions, "project"> {
+  classes?: { get(name: string): CustomClass | undefined };
 }
 
 /** One file that is being read: its content, the files that it names, and how much of each limit it has used. */
 export class Source {
   readonly file: AssetFile;
   readonly root: Fields;
-  readonly #options: TiledOptions;
+  readonly #options: PartOptions;
   readonly #used: Partial<Record<Limited, number>> = {};
   /** Thousands of objects may name one template. */
   readonly #parts = new Map<object, Map<string, Promise<unknown>>>();
 
-  constructor(file: AssetFile, kind: "map" | "tileset" | "template", options: TiledOptions) {
+  constructor(file: AssetFile, kind: "map" | "tileset" | "template" | "project", options: PartOptions) {
     checkLimit("bytes", file.bytes.length);
     this.file = file;
     this.#options = options;
@@ -36,6 +51,10 @@ export class Source {
       throw new GreenroomError("ASSET_CORRUPT", `it holds a ${show(type)}, not a ${kind}. Check the URL.`);
   }
 
+  classNamed(name: string): CustomClass | undefined {
+    return this.#options.classes?.get(name);
+  }
+
   /** Counts towards a limit. Call it before the work or the memory is spent. */
   spend(what: Limited, count: number): void {
     this.#used[what] = (this.#used[what] ?? 0) + count;
@@ -43,7 +62,7 @@ export class Source {
   }
 
   /** Loads a tileset or a template. */
-  part<T>(loader: AssetLoader<T, TiledOptions>, path: string): Promise<T> {
+  part<T>(loader: AssetLoader<T, PartOptions>, path: string): Promise<T> {
     const known = this.#parts.get(loader) ?? new Map<string, Promise<unknown>>();
     this.#parts.set(loader, known);
     if (!known.has(path)) known.set(path, partsOf(this.file).load(loader, this.#locate(path), this.#options));

@@ -4,7 +4,7 @@ import { ID_BITS } from "../gid.js";
 import type { ObjectData, Tile, Tileset } from "../model.js";
 import { corrupt, Fields, isRaw } from "./fields.js";
 import { refuseTile } from "./object.js";
-import { bagOf, readProperties } from "./properties.js";
+import { bagOf, readDescription, readProperties, withDefaults } from "./properties.js";
 import type { Source } from "./source.js";
 
 /** Row by row, so that an index gives the anchor. */
@@ -24,8 +24,7 @@ export async function readTileset(
   const tiles = new Map<number, Tile>();
   const tileset: Tileset = {
     name: fields.string("name", ""),
-    class: fields.string("class", ""),
-    properties: readProperties(fields, source),
+    ...readDescription(fields, source),
     tiles,
     offset: { x: offset.measure("x"), y: offset.measure("y") },
     anchor: alignment < 0 ? { x: 0, y: 1 } : { x: (alignment % 3) / 2, y: Math.floor(alignment / 3) / 2 },
@@ -47,9 +46,10 @@ export async function readTileset(
       frame: frames.get(step.number("tileid")) ?? refuseTile(step.label, step.number("tileid")),
       duration: step.integer("duration", 0, 1e9) / 1000,
     }));
-    const properties = readProperties(tile, source);
+    const ownProperties = readProperties(tile, source);
+    const description = withDefaults(tile.classOrType(), ownProperties, source);
     const shapes = await readShapes(tile.child("objectgroup"));
-    tiles.set(id, { tileset, class: tile.classOrType(), properties, animation, shapes, id, frame });
+    tiles.set(id, { tileset, ...description, ownProperties, animation, shapes, id, frame });
   });
   await Promise.all(described);
   return tileset;

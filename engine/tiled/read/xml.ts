@@ -45,12 +45,13 @@ function convert(element: XmlElement, depth: number): Raw {
 
 /** A string of several lines is the element's text, and the members of a class are properties in their turn. */
 function property(element: XmlElement, depth: number): Raw {
-  const { name, type, value = textOf(element) || undefined } = element.attributes;
+  const { name, type, propertytype, value = textOf(element) || undefined } = element.attributes;
   const each = (items: XmlElement[]): Raw[] => items.map((item) => property(item, depth + 1));
   checkLimit("levels of nesting", depth);
   if (type === "list") return { name, type, value: each(elementsOf(element, "item")) };
   if (type !== "class") return { name, type, value };
-  return { name, type, value: each(elementsOf(element, "properties").flatMap((it) => elementsOf(it, "property"))) };
+  const members = elementsOf(element, "properties").flatMap((it) => elementsOf(it, "property"));
+  return { name, type, propertytype, value: each(members) };
 }
 
 function layerData(element: XmlElement): Raw {
