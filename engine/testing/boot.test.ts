@@ -62,6 +62,49 @@ test("loadFrames makes each file take that many frames", async () => {
   expect(log[2]).toMatch("north gate");
 });
 
+test("a fetch of one's own is asked first, and what it does not answer comes from the assets", async () => {
+  const asked = [];
+  const fetch = async (url) => (asked.push(url) && url.endsWith("a.json") ? Response.json({ speed: 5 }) : undefined);
+  const game = await boot(createGame, { ...inYard, options: { fetch } });
+  expect([asked, game.app.scenes.active.speed]).toEqual([["assets/flag.png", "assets/a.json"], 5]);
+});
+
+test.for([0, 2])("code that awaits a load or steps by hand is not held up (loadFrames %i)", async (loadFrames) => {
+  const game = await boot(createGame, { loadFrames });
+  const sign = game.app.assets.text("assets/sign.txt");
+  for (let frame = 0; frame < loadFrames; frame++) await game.evaluate((app) => app.step());
+  expect(await sign).toMatch("north gate");
+  if (loadFrames === 0) expect(await game.app.assets.json("assets/b.json")).toHaveProperty("speed");
+
+  await game.evaluate(async (app) => {
+    app.scenes.loadAndActivate("yard", { args: { file: "a" } });
+    for (; app.scenes.isChanging; app.step()) await new Promise((resolve) => setTimeout(resolve, 1));
+  });
+  expect(game.visited).toEqual(["main", "yard"]);
+});
+
+test("evaluate waits for the engine while frames pass, and says why it cannot end when none do", async () => {
+  const game = await boot(createGame);
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const outcomes = [];
+  for (const frames of [2, 9]) {
+    game
+      .evaluate((app) => app.timers.frames(frames).then(() => frames))
+      .then(
+        (answer) => outcomes.push(answer),
+        (error) => outcomes.push(error),
+      );
+  }
+  await game.step(0);
+  for (const frames of [1, 1, 0]) {
+    await game.step(frames);
+    await vi.advanceTimersByTimeAsync(30_000);
+  }
+  await game.step(0);
+  expect(outcomes).toMatchObject([2, failure("WAIT_TIMED_OUT", "no frame passes")]);
+});
+
 test("fake timers do not stop it", async () => {
   await (await boot(createGame)).close();
   vi.useFakeTimers();

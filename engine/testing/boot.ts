@@ -6,19 +6,12 @@ import { HeadlessGame } from "./headless-game.js";
 import { linkInNode, recordingOf } from "./node.js";
 import type { Recording } from "./recording/recording.js";
 import { Remote } from "./remote.js";
-import type { CreateGame, FirstScene, ReplayOptions, ReplayResult, RunOptions } from "./types.js";
+import type { CreateGame, FirstScene, NodeOptions, ReplayOptions, ReplayResult, RunOptions } from "./types.js";
 
 /** A game's `createGame`, or the path or file URL of the module that default-exports it, which needs esbuild. */
 export type GameSource<Game = Untyped> = CreateGame<Game> | string | URL;
 
-/** Where a game in Node finds its files, and what its `createGame` is given. */
-export interface NodeOptions {
-  /** The folder that stands for the page's, or a file in it, as a path or URL. Default: the entry's, or the current. */
-  assets?: string | URL;
-  /** Further options for `createGame`, such as a `fetch` of your own. A recording does not hold them. */
-  options?: Omit<AppOptions, "seed" | "loop">;
-}
-
+/** The options of `bootGame`. */
 export type BootOptions<Game = Untyped> = RunOptions & NodeOptions & FirstScene<Game>;
 
 /** Starts a game in this process with no screen, and resolves once its first scene is active. Close it after. */
@@ -28,7 +21,7 @@ export async function bootGame<Game = Untyped>(
 ): Promise<HeadlessGame<Game>> {
   const { assets, options, onScene, ...settings } = (bootOptions ?? {}) as BootOptions;
   checkFrames(settings.loadFrames ?? 0);
-  const remote = new Remote(await linkInNode(game, assets, options), async () => {}, onScene);
+  const remote = new Remote(await linkInNode(game, { assets, options }), async () => {}, onScene);
   return remote.guard(async () => {
     await remote.ask("boot", settings);
     return new HeadlessGame(remote, (await remote.ask("runCode", (app) => app)) as Application<Game>);
@@ -67,7 +60,7 @@ export async function replay<Game = Untyped>(
   options: NodeOptions & ReplayOptions = {},
 ): Promise<ReplayResult> {
   const checked = await recordingOf(recording);
-  return new Remote(await linkInNode(game, options.assets, options.options), async () => {}).replay(checked, options);
+  return new Remote(await linkInNode(game, options), async () => {}).replay(checked, options);
 }
 
 /** A game that runs by itself and is being recorded. */

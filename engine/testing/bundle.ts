@@ -1,8 +1,9 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { dirname, extname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { BuildOptions } from "esbuild";
 import { GreenroomError, messageOf } from "../core/error.js";
+import { refuse } from "../core/validate.js";
 import { importPeer } from "./chrome/peer.js";
 
 /** The absolute path of a path or a file URL. */
@@ -14,6 +15,13 @@ export function entryPath(entry: string | URL): string {
   const path = pathOf(entry);
   if (!existsSync(path)) throw new GreenroomError("GAME_INVALID", `The game's entry ${path} does not exist.`);
   return path;
+}
+
+/** The folder at `place`, or the one that holds the file there. */
+export function assetFolder(place: string | URL): string {
+  const path = pathOf(place);
+  if (!existsSync(path)) refuse("The folder of the assets", path, "one that exists");
+  return statSync(path).isDirectory() ? path : dirname(path);
 }
 
 /** A module of the copy of the engine that is running, source or built, by its path under engine/ less the extension. */

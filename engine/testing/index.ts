@@ -3,7 +3,6 @@ export {
   bootGame,
   type GameSource,
   type LiveGame,
-  type NodeOptions,
   record,
   recordLive,
   replay,

@@ -1,5 +1,5 @@
 // All that needs Node. In a page's bundle node.browser.ts takes its place.
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -8,11 +8,11 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { AppOptions } from "../app/options.js";
 import { GreenroomError, messageOf } from "../core/error.js";
 import { refuse } from "../core/validate.js";
-import { bundleEntry, engineFile, entryPath, pathOf } from "./bundle.js";
+import { assetFolder, bundleEntry, engineFile, entryPath, pathOf } from "./bundle.js";
 import type { Link, Venue } from "./protocol.js";
 import { checkRecording, formatRecording, parseRecording } from "./recording/format.js";
 import { FORMAT, type Recording } from "./recording/recording.js";
-import type { CreateGame } from "./types.js";
+import type { CreateGame, NodeOptions } from "./types.js";
 
 /** Reads a recording's file. */
 export async function readRecording(file: string | URL): Promise<Recording> {
@@ -41,19 +41,13 @@ export function recordingOf(source: Recording | string | URL): Promise<Recording
 }
 
 /** @internal Makes a runner in this process. */
-export async function linkInNode(
-  game: CreateGame | string | URL,
-  assets: string | URL | undefined,
-  appOptions: AppOptions | undefined,
-): Promise<Link> {
+export async function linkInNode(game: CreateGame | string | URL, { assets, options }: NodeOptions): Promise<Link> {
   const entry = typeof game === "string" || game instanceof URL ? entryPath(game) : undefined;
-  const place = pathOf(assets ?? entry ?? ".");
-  if (!existsSync(place)) refuse("The folder of the assets", place, "one that exists");
-  const folder = statSync(place).isDirectory() ? place : dirname(place);
-  const venue: Venue = {
-    appOptions: { fetch: (url, init) => readAsset(folder, url, init), retries: 0, ...appOptions },
-    nextTask: () => setImmediate(),
+  const folder = assetFolder(assets ?? entry ?? ".");
+  const fetch: AppOptions["fetch"] = async (url, init) => {
+    return (await options?.fetch?.(url, init)) ?? readAsset(folder, url, init);
   };
+  const venue: Venue = { appOptions: { retries: 0, ...options, fetch }, nextTask: () => setImmediate() };
   if (entry) return (await importEntry(entry))(venue);
   // Imported late, so that a tool which only passes entries never loads the engine itself.
   return (await import("./runner/runner.js")).linkTo(game as CreateGame, venue);

@@ -18,11 +18,11 @@ export interface Verbs {
   stepFrames(count: number, seconds: number | undefined): Promise<void>;
   /** Returns whether `test` came to hold. */
   stepUntil(test: (app: Application, name?: string) => unknown, count: number, name?: string): Promise<boolean>;
-  runCode(code: (app: Application, ...args: never[]) => unknown, ...args: unknown[]): unknown;
-  describeScene(name: string | undefined): string;
-  listEntities(): EntityData[];
-  takeCensus(): Census;
-  takeHashes(): Record<string, string>;
+  runCode(code: (app: Application, ...args: never[]) => unknown, ...args: unknown[]): Promise<unknown>;
+  describeScene(name: string | undefined): Promise<string>;
+  listEntities(): Promise<EntityData[]>;
+  takeCensus(): Promise<Census>;
+  takeHashes(): Promise<Record<string, string>>;
   takeRecording(): Recording;
   typeText(text: string): void;
   allowError(code: string): void;

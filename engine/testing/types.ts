@@ -29,6 +29,21 @@ export interface RunOptions {
   onScene?: (name: string) => void;
 }
 
+/** Where a game finds its files. */
+export interface AssetFolder {
+  /** The folder that stands for the page's, or a file in it, as a path or URL. Default: the entry's, or the current. */
+  assets?: string | URL;
+}
+
+/** Where a game in Node finds its files, and what its `createGame` is given. */
+export interface NodeOptions extends AssetFolder {
+  /** Further options for `createGame`. A recording does not hold them. */
+  options?: Omit<AppOptions, "seed" | "loop" | "fetch"> & {
+    /** Is asked for each file first. What it gives no response for comes from `assets`. */
+    fetch?: (url: string, init: { signal: AbortSignal }) => Response | undefined | Promise<Response | undefined>;
+  };
+}
+
 /** The bound of a wait. */
 export interface WaitLimit {
   /** The most frames to step before failing. Default 1200: 20 seconds. */
@@ -77,4 +92,5 @@ export interface Finger {
   end(): Promise<void>;
 }
 
+/** A button of the mouse. The verbs default to the left one. */
 export type MouseButton = "left" | "right" | "middle";

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { KeyInput, Page } from "puppeteer";
+import type { CDPSession, KeyInput, Page } from "puppeteer";
 import type { Untyped } from "../../app/host.js";
 import type { Point } from "../../core/geometry.js";
 import { checkPositive } from "../../core/validate.js";
@@ -16,6 +16,8 @@ export class ChromeGame<Game = Untyped> extends GameDriver<Game> {
   readonly #remote: Remote;
   readonly #screenshots: string;
   readonly #baselines: string;
+  #session: Promise<CDPSession> | undefined;
+  #fingers = 0;
 
   /** @internal */
   constructor(remote: Remote, page: Page, screenshots: string, baselines: string) {
@@ -52,21 +54,28 @@ export class ChromeGame<Game = Untyped> extends GameDriver<Game> {
   }
 
   async wheel(delta: number): Promise<void> {
-    await this.page.mouse.wheel({ deltaY: delta });
+    // Chrome divides it by the emulated pixel ratio.
+    await this.page.mouse.wheel({ deltaY: delta * (this.page.viewport()?.deviceScaleFactor || 1) });
     await awaitLayout(this.page);
   }
 
   async touch(x: number, y: number): Promise<Finger> {
-    const at = await this.#toClient(x, y);
-    const finger = await this.page.touchscreen.touchStart(at.x, at.y);
+    // Puppeteer's touchscreen would round the position to whole CSS pixels.
+    this.#session ??= this.page.createCDPSession();
+    const session = await this.#session;
+    const point = { id: ++this.#fingers, ...(await this.#toClient(x, y)) };
+    const send = async (type: "touchStart" | "touchMove" | "touchEnd"): Promise<void> => {
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints: [point] });
+    };
+    await send("touchStart");
     return {
       move: async (toX, toY) => {
-        const to = await this.#toClient(toX, toY);
-        await finger.move(to.x, to.y);
+        Object.assign(point, await this.#toClient(toX, toY));
+        await send("touchMove");
         // Chrome hands a finger's moves to the page on its next refresh.
         await awaitLayout(this.page);
       },
-      end: () => finger.end(),
+      end: () => send("touchEnd"),
     };
   }
 

@@ -1,4 +1,4 @@
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PNG } from "pngjs";
@@ -41,6 +41,17 @@ test("awaited code continues between frames, and clicks and taps arrive", async 
     [10, 20],
     [50, 30],
   ]);
+});
+
+test("loads come from the assets folder, also under frames that are stepped inside evaluate", async () => {
+  const assets = join(scratch, "public");
+  await mkdir(join(assets, "assets"), { recursive: true });
+  await writeFile(join(assets, "assets/level.json"), '{ "colour": "teal" }');
+  const game = await open(undefined, { assets });
+  await game.keyDown("Enter");
+  for (let frame = 0; frame < 3; frame++) await game.evaluate((app) => app.step());
+  expect(await game.evaluate((app) => app.scenes.active.colour)).toBe("teal");
+  await expect(game.evaluate((app) => Object.assign(app, { self: app }))).rejects.toThrow("cannot leave the page");
 });
 
 test("each kind of fault fails the call that meets it", async () => {

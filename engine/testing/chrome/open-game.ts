@@ -16,6 +16,7 @@ interface Folders {
   baselines?: string;
 }
 
+/** The options of `openGame`. */
 export type OpenOptions<Game = Untyped> = PageOptions & RunOptions & Folders & FirstScene<Game>;
 
 /** Starts a game in headless Chrome with a manual loop, and resolves once its first scene is active. Close it after. */

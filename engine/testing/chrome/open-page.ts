@@ -1,10 +1,10 @@
-import { dirname } from "node:path";
 import type { Browser, Page, Viewport } from "puppeteer";
 import { GreenroomError } from "../../core/error.js";
-import { bundleEntry, engineFile, entryPath } from "../bundle.js";
+import { assetFolder, bundleEntry, engineFile, entryPath } from "../bundle.js";
 import { checkFrames } from "../driver.js";
 import type { Link, Reply } from "../protocol.js";
 import { Remote } from "../remote.js";
+import type { AssetFolder } from "../types.js";
 import { gamePage, send, sendFile } from "./game-page.js";
 import { watchGl } from "./gl-watch.js";
 import { launchBrowser } from "./launch.js";
@@ -14,8 +14,8 @@ import { argumentSource, pageSource } from "./page-source.js";
 import { serve } from "./server.js";
 
 /** Where a game runs in Chrome, and how much of it is drawn. */
-export interface PageOptions {
-  /** The module that default-exports `createGame(options)`. Assets load relative to its folder. */
+export interface PageOptions extends AssetFolder {
+  /** The module that default-exports `createGame(options)`. */
   entry: string | URL;
   /** Default 960×540 at a pixel ratio of 1. */
   viewport?: Viewport;
@@ -32,11 +32,12 @@ const PICTURES_A_CALL = 60;
 
 /** @internal Opens a page that holds the game's code and a runner for it. */
 export async function openPage(
-  { entry: given, viewport = { width: 960, height: 540 }, drawEvery = 0, browser: lent }: PageOptions,
+  { entry: given, assets, viewport = { width: 960, height: 540 }, drawEvery = 0, browser: lent }: PageOptions,
   onScene?: (name: string) => void,
 ): Promise<{ page: Page; remote: Remote }> {
   checkFrames(drawEvery);
   const entry = entryPath(given);
+  const folder = assetFolder(assets ?? entry);
   const script = await bundleEntry(
     entry,
     `import { linkInPage } from ${JSON.stringify(engineFile("testing/chrome/page"))};
@@ -57,7 +58,7 @@ globalThis.greenroomLink = linkInPage(createGame, greenroomGl, greenroomListener
     const server = keep(
       await serve((path, _, response) => {
         if (path === "/") return send(response, "index.html", gamePage("Greenroom", SCRIPT));
-        return path === SCRIPT ? send(response, path, script) : sendFile(response, dirname(entry), path);
+        return path === SCRIPT ? send(response, path, script) : sendFile(response, folder, path);
       }),
     );
     const browser = lent ?? keep(await launchBrowser());

@@ -25,12 +25,27 @@ export function linkInPage(createGame: CreateGame, gl: GlWatch, listeners: Liste
   const link = linkTo(createGame, { appOptions: { canvas }, nextTask, countLive });
 
   return async (verb, args) => {
-    const { answer, thrown, activated, faults } = await link(verb, args);
+    const reply = await link(verb, args);
+    const { activated, faults } = reply;
+    const thrown = reply.thrown ?? whyUnfit(reply.answer);
     // An unhandled rejection is reported in a later task.
     await nextTask();
     const glErrors = gl.takeErrors().map((name) => `GL error ${name}`);
-    return { answer, thrown: thrown && plain(thrown), activated, faults: [...faults, ...glErrors] };
+    return {
+      ...(thrown ? { thrown: plain(thrown) } : { answer: reply.answer }),
+      activated,
+      faults: [...faults, ...glErrors],
+    };
   };
+}
+
+/** Puppeteer would drop the whole reply over an answer that has a cycle, as a scene has. */
+function whyUnfit(answer: unknown): string | undefined {
+  try {
+    return void JSON.stringify(answer);
+  } catch {
+    return "What evaluate() returned cannot leave the page as JSON. Return plain data, or put `void` before it.";
+  }
 }
 
 function plain(thrown: unknown): unknown {

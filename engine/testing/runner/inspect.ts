@@ -4,6 +4,8 @@ import { Host } from "../../app/host.js";
 import type { Scene } from "../../app/scene.js";
 import { refuse } from "../../core/validate.js";
 import { StageResources } from "../../stage/resources.js";
+import type { Queue } from "../../time/task.js";
+import type { Timeline } from "../../time/timeline.js";
 import { Widgets } from "../../widgets/widgets.js";
 import type { Entity } from "../../world/entity.js";
 import { World } from "../../world/world.js";
@@ -35,8 +37,8 @@ function dataOf(entity: Entity, scene: string): EntityData {
   for (let type = entity.constructor; type !== Function.prototype; type = Object.getPrototypeOf(type)) {
     types.push(type.name);
   }
-  const plain = Object.entries(entity).filter(([key, value]) => key !== "name" && /^(nu|st|bo)/.test(typeof value));
-  const fields = Object.fromEntries(plain);
+  const isPlain = (value: unknown): boolean => ["number", "string", "boolean"].includes(typeof value);
+  const fields = Object.fromEntries(Object.entries(entity).filter(([key, value]) => key !== "name" && isPlain(value)));
   return { id, type: types[0], types, name, scene, x, y, rotation, velocity: { ...velocity }, isOnGround, fields };
 }
 
@@ -46,14 +48,23 @@ export function typeText(app: Application, text: string): void {
   widgets?.type(text);
 }
 
+export function queuesOf({
+  timerQueue,
+  coroutineQueue,
+  fixedTweenQueue,
+  frameWaitQueue,
+  tweenQueue,
+}: Timeline): Queue[] {
+  return [timerQueue, coroutineQueue, fixedTweenQueue, frameWaitQueue, tweenQueue];
+}
+
 export function takeCensus({ parts: { app, machinery }, actors }: Rig): Census {
   const own = Host.handlesOf(app);
   let entities = 0;
   let tasks = 0;
   for (const handles of [own, ...actors]) {
-    const { timerQueue, coroutineQueue, fixedTweenQueue, frameWaitQueue, tweenQueue } = handles.timeline;
     entities += serviceOf(handles, World)?.entities.length ?? 0;
-    for (const queue of [timerQueue, coroutineQueue, fixedTweenQueue, frameWaitQueue, tweenQueue]) {
+    for (const queue of queuesOf(handles.timeline)) {
       tasks += queue.tasks.filter((task) => task.queue === queue).length;
     }
   }

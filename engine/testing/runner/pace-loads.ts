@@ -1,30 +1,49 @@
+import { queuesOf } from "./inspect.js";
 import type { Rig } from "./rig.js";
 
 /** Real seconds that a `load()` gets, once, for awaiting something other than the engine before frames go on. */
 const PATIENCE = 2;
 
-/**
- * Lets awaited code continue, then finishes every load that can finish without a frame, in the order begun, so that
- * frame counts do not depend on the disk. A file or import is due `loadFrames` after it was asked for.
- */
-export async function finishLoads(rig: Rig, nextTask: () => Promise<unknown>, loadFrames: number): Promise<void> {
-  const { wakes } = rig;
-  const { pending } = wakes;
-  for (await nextTask(); pending.length > 0; await nextTask()) {
-    const next = pending.find((wake) => (wake.isRead ? wakes.frame - wake.since >= loadFrames : wake.isReady));
-    if (next?.isReady) wakes.release(next);
-    else if (next) await wakes.change();
-    else if (pending.every((wake) => wake.isStuck) || pending.some((wake) => wake.isRead) || needsFrames(rig)) return;
-    else if (!(await wakes.change(PATIENCE))) for (const wake of pending) wake.isStuck = true;
-  }
-}
+/** Under a manual loop: releases a rig's loads so that frame counts do not depend on the disk. */
+export class LoadPacer {
+  /** A file or import is due this many frames after it was asked for. */
+  loadFrames = 0;
+  readonly #rig: Rig;
+  readonly #nextTask: () => Promise<unknown>;
 
-/** Whether a `load()` is waiting on the application's clock. */
-function needsFrames({ parts }: Rig): boolean {
-  const { timerQueue, coroutineQueue, fixedTweenQueue, frameWaitQueue, tweenQueue } = parts.machinery.timeline;
-  return [timerQueue, coroutineQueue, fixedTweenQueue, frameWaitQueue, tweenQueue].some(({ tasks }) =>
-    tasks.some((task) => !task.isDone && task.owner.isLoading),
-  );
+  constructor(rig: Rig, nextTask: () => Promise<unknown>) {
+    this.#rig = rig;
+    this.#nextTask = nextTask;
+  }
+
+  /** Lets awaited code continue, then finishes every load that can finish without a frame, in the order begun. */
+  async finish(): Promise<void> {
+    const { wakes } = this.#rig;
+    const { pending } = wakes;
+    for (await this.#nextTask(); pending.length > 0; await this.#nextTask()) {
+      const next = pending.find((wake) => (wake.isRead ? wakes.frame - wake.since >= this.loadFrames : wake.isReady));
+      if (next?.isReady) wakes.release(next);
+      else if (next) await wakes.change();
+      else if (pending.every((wake) => wake.isStuck) || this.#needsFrames()) return;
+      else if (!(await wakes.change(PATIENCE))) for (const wake of pending) wake.isStuck = true;
+    }
+  }
+
+  /** Finishes loads as they come, for code that awaits one or steps the application itself. Ends with the game. */
+  async keepUp(): Promise<void> {
+    const { wakes } = this.#rig;
+    while (!wakes.isOpen) {
+      await wakes.change();
+      await this.finish();
+    }
+  }
+
+  /** Whether a file is not yet due, or a `load()` is waiting on the application's clock. */
+  #needsFrames(): boolean {
+    const { wakes, parts } = this.#rig;
+    const tasks = queuesOf(parts.machinery.timeline).flatMap((queue) => queue.tasks);
+    return wakes.pending.some((wake) => wake.isRead) || tasks.some((task) => !task.isDone && task.owner.isLoading);
+  }
 }
 
 /** Under the automatic loop: releases each load when it has finished, in a task of its own as a replay will. */

@@ -99,7 +99,7 @@ export class Rig {
       this.#isInFrame = true;
       run(dt);
       this.#isInFrame = false;
-      wakes.frame++;
+      wakes.countFrame();
     };
     this.onParts?.(parts);
     if (!tape) return;

@@ -7,13 +7,15 @@ import type { Census, CreateGame, ReplayResult } from "../types.js";
 import { Faults } from "./faults.js";
 import { describeScene, listEntities, takeCensus, typeText } from "./inspect.js";
 import { drawLazily } from "./lazy-drawing.js";
-import { finishLoads } from "./pace-loads.js";
+import { LoadPacer } from "./pace-loads.js";
 import { Player } from "./player.js";
 import { Recorder } from "./recorder.js";
 import { Rig } from "./rig.js";
 
 /** The frames that the first scene's `load()` may wait for. */
 const LONGEST_START = 1200;
+/** Real seconds that code given to `evaluate` may wait while no frame passes. */
+const LONGEST_STANDSTILL = 30;
 
 /** Makes the runner of one game, and returns the way to it. */
 export function linkTo(createGame: CreateGame, venue: Venue): Link {
@@ -37,14 +39,15 @@ class Runner implements Verbs {
   readonly #createGame: CreateGame;
   readonly #venue: Venue;
   readonly #rig = new Rig();
+  readonly #loads: LoadPacer;
   #recorder: Recorder | undefined;
   #player: Player | undefined;
   #draw: ((again?: boolean) => void) | undefined;
-  #loadFrames = 0;
 
   constructor(createGame: CreateGame, venue: Venue) {
     this.#createGame = createGame;
     this.#venue = venue;
+    this.#loads = new LoadPacer(this.#rig, venue.nextTask);
     this.#rig.onError = (error): void => {
       this.#recorder?.errors.add(error.code);
       this.faults.hear(error);
@@ -55,14 +58,9 @@ class Runner implements Verbs {
     const rig = this.#rig;
     for (const code of expectErrors) this.faults.expect(code);
     if (record) this.#recorder = new Recorder(rig, { seed, scene, args }, false);
-    let isCreated = false;
-    const created = this.#create(seed, drawEvery).finally(() => (isCreated = true));
-    created.catch(() => {});
-    // An async createGame may be waiting for an asset.
-    for (await this.#finishLoads(); !isCreated; await this.#finishLoads()) {
-      await Promise.race([created, rig.wakes.change()]);
-    }
-    await created;
+    this.#loads.keepUp();
+    await this.#create(seed, drawEvery);
+    await this.#loads.finish();
 
     let hasStarted = false;
     this.#recorder?.markStart();
@@ -70,16 +68,16 @@ class Runner implements Verbs {
     if (!(await this.stepUntil(() => hasStarted, LONGEST_START)) && !this.faults.any) {
       throw new GreenroomError("WAIT_TIMED_OUT", `The first scene had not loaded after ${LONGEST_START} frames.`);
     }
-    this.#loadFrames = loadFrames;
+    this.#loads.loadFrames = loadFrames;
   }
 
   async stepFrames(count: number, seconds: number | undefined): Promise<void> {
-    await this.#finishLoads();
+    await this.#loads.finish();
     for (let frame = 0; frame < count && !this.faults.any; frame++) await this.#frame(seconds);
   }
 
   async stepUntil(test: (app: Application, name?: string) => unknown, count: number, name?: string): Promise<boolean> {
-    await this.#finishLoads();
+    await this.#loads.finish();
     for (let frame = 0; !(await test(this.#rig.app, name)); frame++) {
       if (frame >= count || this.faults.any) return false;
       await this.#frame(undefined);
@@ -87,25 +85,32 @@ class Runner implements Verbs {
     return true;
   }
 
-  runCode(code: (app: Application, ...args: never[]) => unknown, ...args: unknown[]): unknown {
-    return code(this.#rig.app, ...(args as never[]));
+  async runCode(code: (app: Application, ...args: never[]) => unknown, ...args: unknown[]): Promise<unknown> {
+    await this.#loads.finish();
+    const answer = await this.#unlessStuck(code(this.#rig.app, ...(args as never[])));
+    await this.#loads.finish();
+    return answer;
   }
 
-  describeScene(name: string | undefined): string {
+  async describeScene(name: string | undefined): Promise<string> {
+    await this.#loads.finish();
     return describeScene(this.#rig.app, name);
   }
 
-  listEntities(): EntityData[] {
+  async listEntities(): Promise<EntityData[]> {
+    await this.#loads.finish();
     return listEntities(this.#rig.app);
   }
 
-  takeCensus(): Census {
+  async takeCensus(): Promise<Census> {
+    await this.#loads.finish();
     // Drawing makes GPU objects, so two counts compare only if both follow a picture.
     this.drawLatest();
     return { ...takeCensus(this.#rig), ...this.#venue.countLive?.() };
   }
 
-  takeHashes(): Record<string, string> {
+  async takeHashes(): Promise<Record<string, string>> {
+    await this.#loads.finish();
     return this.#rig.hashes();
   }
 
@@ -149,8 +154,7 @@ class Runner implements Verbs {
     if (!this.#rig.made) return;
     this.drawLatest();
     this.#rig.app.dispose();
-    await this.#venue.nextTask();
-    this.faults.close(this.takeCensus());
+    this.faults.close(await this.takeCensus());
   }
 
   #create(seed: number | string, drawEvery: number | undefined): Promise<void> {
@@ -168,10 +172,28 @@ class Runner implements Verbs {
 
   #frame(seconds: number | undefined): Promise<void> {
     this.#rig.app.step(seconds);
-    return this.#finishLoads();
+    return this.#loads.finish();
   }
 
-  #finishLoads(): Promise<void> {
-    return finishLoads(this.#rig, this.#venue.nextTask, this.#loadFrames);
+  /** A promise of a scene change or a timer would otherwise hang the test, since nobody steps the game meanwhile. */
+  #unlessStuck(work: unknown): Promise<unknown> {
+    const { wakes } = this.#rig;
+    let timer: ReturnType<typeof setTimeout>;
+    const watchdog = new Promise((_, reject) => {
+      const watch = (frame: number): void => {
+        timer = setTimeout(
+          () => (wakes.frame > frame ? watch(wakes.frame) : reject(stuck())),
+          LONGEST_STANDSTILL * 1000,
+        );
+      };
+      watch(wakes.frame);
+    });
+    return Promise.race([work, watchdog]).finally(() => clearTimeout(timer));
   }
+}
+
+function stuck(): GreenroomError {
+  const cause = `The code given to evaluate() has waited ${LONGEST_STANDSTILL} s, and no frame passes meanwhile.`;
+  const fix = "If it returns a promise of the engine's, put `void` before that and step the game.";
+  return new GreenroomError("WAIT_TIMED_OUT", `${cause} ${fix}`);
 }

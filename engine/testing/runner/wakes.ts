@@ -48,6 +48,12 @@ export class Wakes {
     });
   }
 
+  /** A file may fall due with it. */
+  countFrame(): void {
+    this.frame++;
+    if (this.pending.length > 0) this.#notify();
+  }
+
   release(wake: Wake): void {
     if (!this.#remove(wake)) return;
     this.onRelease?.(wake);
@@ -61,7 +67,7 @@ export class Wakes {
     this.#notify();
   }
 
-  /** Resolves to true when a wake has come, gone or become ready, or to false after `seconds` of real time. */
+  /** Resolves to true when a wake has come, gone, become ready or aged, or to false after `seconds` of real time. */
   change(seconds?: number): Promise<boolean> {
     return new Promise((resolve) => {
       const finish = (hasChanged = true): void => {
