@@ -35,6 +35,11 @@ test("a recording of version 1 opens and replays", async () => {
   expect(await replay(createGame, stored, { assets })).toMatchObject({ visited: ["main", "yard", "cellar"] });
 });
 
+test("the forms of version 1 that this recording lacks open too, and are written as they were", async () => {
+  const forms = new URL("../version-1-forms.replay", assets);
+  expect(formatRecording(await readRecording(forms))).toBe((await readFile(forms, "utf8")).replaceAll("\r", ""));
+});
+
 test("play under the automatic loop, with uneven frames and loads in real time, replays with other load times", async () => {
   const fetch = async (url) => new Response(await readFile(new URL(url, assets)));
   const { app, recording } = await recordLive(slowGame, { scene: "yard", args: { file: "a" }, fetch });
@@ -151,6 +156,11 @@ test.for([
   ["RECORDING_INVALID", '"hashes"', { hashes: { a: "AA(" } }],
   ["RECORDING_INVALID", '"events"', { events: recording.events.toReversed() }],
   ["RECORDING_INVALID", '"events"', { events: [recording.events[0], [1, "input", [["keyboard", 0]]]] }],
+  [
+    "RECORDING_INVALID",
+    'number 2 of its "events"',
+    { events: [recording.events[0], [1, "widgets", "hud", [{ type: "cancel", id: "a", other: 1 }], [], false]] },
+  ],
   ["RECORDING_INVALID", 'unknown field "other"', { other: 1 }],
 ])("a bad recording is refused: %s, %s", ([code, message, change]) => {
   expect(() => parseRecording(JSON.stringify({ ...recording, ...change }))).toThrow(

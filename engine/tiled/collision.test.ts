@@ -96,12 +96,13 @@ describe.each([1, -1])("with down as %i", (down) => {
     expect(world.raycast({ x: 0, y: 0 }, { x: 2e9, y: 1e9 * down }, grid)).toBeUndefined();
   });
 
-  test("objects become static shapes: boxes, turned boxes, ellipses, concave polygons and lines", async () => {
+  test("objects become static shapes: boxes, turned boxes, ellipses, capsules, concave polygons and lines", async () => {
     const objects = `<objectgroup name="walls">
       <object name="box" x="10" y="0" width="4" height="2" rotation="90"/>
       <object name="turned" x="20" y="0" width="4" height="4" rotation="45"/>
       <object name="circle" x="30" y="0" width="4" height="4"><ellipse/></object>
       <object name="oval" x="40" y="0" width="8" height="4"><ellipse/></object>
+      <object name="pill" x="100" y="0" width="12" height="4"><capsule/></object>
       <object name="cup" x="50" y="0"><polygon points="0,0 2,0 2,4 4,4 4,0 6,0 6,6 0,6"/></object>
       <object name="line" x="60" y="0"><polyline points="0,0 4,4 4,4"/></object>
       <object name="ramp" gid="1" x="70" y="4" width="4" height="4"/>
@@ -111,12 +112,12 @@ describe.each([1, -1])("with down as %i", (down) => {
     const { map, holds } = await open(tmx(1, 1, TILES + objects));
     const shapes = map.shapes({ layer: "walls" });
     expect([...new Set(shapes.all.map(({ name, kind }) => `${name} ${kind}`))].join()).toBe(
-      "box box,turned polygon,circle circle,oval polygon,cup polygon,line polygon,ramp polygon",
+      "box box,turned polygon,circle circle,oval polygon,pill polygon,cup polygon,line polygon,ramp polygon",
     );
     const pairs = (list) => list.split(" ").map((pair) => pair.split(",").map(Number));
-    for (const [x, y] of pairs("9,3 20,5 32,2 47,2 51,1 53,5.1 62,2 73,3"))
+    for (const [x, y] of pairs("9,3 20,5 32,2 47,2 51,1 53,5.1 62,2 73,3 102,0.1 111.9,2"))
       expect(holds(shapes, x, y), `${x}`).toBe(true);
-    for (const [x, y] of pairs("11,1 23,1 30.2,0.2 47.5,0.3 53,2 63,1 71,1"))
+    for (const [x, y] of pairs("11,1 23,1 30.2,0.2 47.5,0.3 53,2 63,1 71,1 100.4,0.4"))
       expect(holds(shapes, x, y), `${x}`).toBe(false);
   });
 });

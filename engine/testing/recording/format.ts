@@ -39,6 +39,8 @@ export function checkRecording(value: unknown, name = "The recording"): Recordin
     const message = `${name} has format version ${value.version}, and this engine reads up to ${VERSION}.`;
     throw new GreenroomError("RECORDING_TOO_NEW", `${message} Update greenroom-engine.`);
   }
+  const odd = Array.isArray(value.events) ? value.events.findIndex((event) => !isEvent(event)) : -1;
+  if (odd >= 0) throw invalid(name, `number ${odd + 1} of its "events" is malformed`);
   const frames = value.frames as number;
   const tests: Record<string, Test> = {
     format: () => true,
@@ -49,7 +51,7 @@ export function checkRecording(value: unknown, name = "The recording"): Recordin
     frames: isCount,
     steps: isCount,
     times: (times) => listOf(isTime)(times) && countFrames(times as Recording["times"]) === frames,
-    events: (events) => listOf(isEvent)(events) && isInOrder(events as Recording["events"], frames),
+    events: (events) => Array.isArray(events) && isInOrder(events as Recording["events"], frames),
     errors: listOf(isText),
     hashes: mapOf((track) => isText(track) && trackLength(track) === value.steps),
     final: mapOf((hash) => isText(hash) && /^[\da-f]{8}$/.test(hash)),
@@ -101,6 +103,7 @@ function isInput(input: unknown): boolean {
 function isWidgetEvent(event: unknown): boolean {
   if (!isObject(event)) return false;
   const { type, id, value, text } = event;
+  if (Object.keys(event).length !== (type === "value" || type === "text" ? 3 : 2)) return false;
   if (!isText(id)) return type === "focus" && id === null;
   if (type === "value") return isNumber(value) || isFlag(value);
   return type === "text" ? isText(text) : type === "activate" || type === "focus" || type === "cancel";

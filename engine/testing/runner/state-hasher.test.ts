@@ -28,3 +28,24 @@ test("a cycle ends, and what it holds counts", () => {
   expect(hashOf(ring(1))).toBe(hashOf(ring(1)));
   expect(hashOf(ring(1))).not.toBe(hashOf(ring(2)));
 });
+
+test("each type has the hash that recordings of version 1 hold", () => {
+  const values = [
+    0.1,
+    NaN,
+    "é😀",
+    5n,
+    true,
+    false,
+    null,
+    undefined,
+    [1, [2]],
+    { a: 1 },
+    new Map([["a", 1]]),
+    new Set([1]),
+  ];
+  expect(values.map((value) => hashOf(value))).toEqual([
+    606949876, -1761676792, 909670237, 1423849823, -1827650869, 1914823472, 942010839, -1069580851, 2030226938,
+    230429460, -264078247, 831572527,
+  ]);
+});
