@@ -376,6 +376,18 @@ test("masses share the push, and a bounce keeps momentum", async () => {
   expect(await collide({ response: "bounce" }, Infinity)).toEqual([-4, 6, -60, 0]);
 });
 
+test("a collider that is only by name is left out of other relationships and of queries", async () => {
+  const { world, step } = await startWorld();
+  const guard = world.spawn(Thing, 0, 0, { ...DOT, name: "sight", onlyByName: true });
+  const thief = world.spawn(Thing, 4, 0, DOT);
+  const seen = [];
+  world.collide(guard, thief, { response: "move-both", onBegin: () => seen.push("pushed") });
+  world.collide(guard, thief, { firstCollider: "sight", onBegin: () => seen.push("seen") });
+  step();
+  expect([seen, guard.x, thief.x]).toEqual([["seen"], 0, 4]);
+  expect(world.queryPoint({ x: 1, y: 0 })).toEqual([thief]);
+});
+
 test("colliders turn with their entity, can be picked by name, and are found by queries", async () => {
   const { world, step } = await startWorld();
   const knight = world.spawn(Thing, 100, 100, DOT);

@@ -85,6 +85,7 @@ function convert(cell: string, { name, type }: Column, line: number): unknown {
   return value ?? invalid(line, `${show(name)} is ${show(cell)}, which is no ${type}`);
 }
 
+/** Not a library's: those that give line numbers and allow spaces before a quote add 14 KB to every Glue game. */
 function splitRecords(text: string, delimiter: string): { cells: string[]; line: number }[] {
   const records = [{ cells: [] as string[], line: 1 }];
   let cell = "";

@@ -71,7 +71,7 @@ test("flags leave an object out, out of the picture, or out of the body", async 
     ["AddToManagers", false],
     ["IncludeInICollidable", true],
   ]);
-  expect(colliders.map(({ name }) => name)).toEqual(["AddToManagers"]);
+  expect(colliders.filter((it) => !it.onlyByName).map(({ name }) => name)).toEqual(["AddToManagers"]);
 });
 
 test("a shape's collider follows its members, and a concave polygon collides as it looks", async () => {
@@ -253,6 +253,7 @@ test("a relationship may have its shapes first, no second side, one shape of an 
     versus("Always", "All"),
     versus("Part", "All", "Walls", { FirstSubCollisionSelectedItem: "Far" }),
     versus("Outside", "All", "Walls", { FirstSubCollisionSelectedItem: "Aura" }),
+    versus("Lost", "All", "Walls", { FirstSubCollisionSelectedItem: "Halo" }),
     versus("Off", "All", "Walls", { IsCollisionActive: false }),
   ];
   const walls = object(
@@ -271,11 +272,12 @@ test("a relationship may have its shapes first, no second side, one shape of an 
   step();
   expect(heard).toEqual([
     ["Swapped", "Wall", "A1"],
+    ["Outside", "A1", "Wall"],
     ["Always", "A1", undefined],
   ]);
   expect([screen.objects.Wall.Visible, linesOf(app.project)]).toEqual([
     false,
-    [expect.stringMatching(/"Outside" finds no contacts: "Aura"/)],
+    [expect.stringMatching(/"Lost" finds no contacts: "Halo"/)],
   ]);
 });
 

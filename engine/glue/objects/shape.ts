@@ -43,8 +43,12 @@ export abstract class GlueShape<
   override onBuilt(): void {
     const { entity, anchor, element, definition } = this.site;
     if (!anchor) this.join(this.shapes);
-    else if (anchor === entity && definition.isInBody && booleanOf(element.bag.get("ImplementsICollidable"))) {
-      this.join({ add: (shape) => entity.addCollider(shape), remove: (collider) => entity.removeCollider(collider) });
+    else if (anchor === entity) {
+      const onlyByName = !(definition.isInBody && booleanOf(element.bag.get("ImplementsICollidable")));
+      this.join({
+        add: (shape) => entity.addCollider({ ...shape, onlyByName }),
+        remove: (collider) => entity.removeCollider(collider),
+      });
     }
   }
 

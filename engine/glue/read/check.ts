@@ -77,9 +77,9 @@ export function checkBodies(
       const entity = entities.get(keyOf(object?.itemType ?? object?.sourceClassType ?? ""));
       const shape = subCollisionOf(bag, side);
       if (!entity || !shape) continue;
-      const isPicked = (it: ObjectDefinition): boolean => it.name === shape && it.isInBody && SHAPE.test(it.kind);
-      if (booleanOf(entity.bag.get("ImplementsICollidable")) && allObjects(entity.objects).some(isPicked)) continue;
-      const cause = `${show(shape)} is not a shape in the collision body of ${entity.name}`;
+      const isPicked = (it: ObjectDefinition): boolean => it.name === shape && SHAPE.test(it.kind);
+      if (allObjects(entity.objects).some(isPicked)) continue;
+      const cause = `${show(shape)} is not a shape of ${entity.name}`;
       diagnostics.warn(element, `The object ${show(name)} finds no contacts: ${cause}.`);
     }
   }

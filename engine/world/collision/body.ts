@@ -99,7 +99,7 @@ export class Body<Item = unknown> {
       numbers[row + MAX_X] = Math.max(numbers[row + MAX_X], bounds.maxX);
       numbers[row + MAX_Y] = Math.max(numbers[row + MAX_Y], bounds.maxY);
       numbers[row + CORE] = Math.min(numbers[row + CORE], core);
-      if (colliders.length > 1 || collider.turns || collider.kind !== "circle") continue;
+      if (colliders.length > 1 || collider.turns || collider.onlyByName || collider.kind !== "circle") continue;
       this.raise(DISC);
       this.disc = collider;
     }

@@ -4,7 +4,7 @@ import { Hull } from "./hull.js";
 import { convexCorners, type Outline } from "./outline.js";
 
 /** A circle, a box or a convex polygon. `x` and `y` (0 by default) are the centre, or a polygon's origin. */
-export type ColliderShape = { x?: number; y?: number; name?: string } & (
+export type ColliderShape = { x?: number; y?: number; name?: string; onlyByName?: boolean } & (
   | { radius: number }
   | { width: number; height: number }
   | { points: Outline; rotation?: number }
@@ -29,6 +29,7 @@ export class Collider {
 
   #carrier: Carrier | undefined;
   #enabled = true;
+  #onlyByName = false;
   #kind: "circle" | "box" | "polygon" = "circle";
   #x = 0;
   #y = 0;
@@ -46,6 +47,7 @@ export class Collider {
   reset(shape: ColliderShape): this {
     if (typeof shape !== "object" || !shape) refuse("A collider", shape, "{ radius }, { width, height } or { points }");
     this.name = shape.name ?? "";
+    this.#onlyByName = !!shape.onlyByName;
     this.enabled = true;
     this.x = shape.x ?? 0;
     this.y = shape.y ?? 0;
@@ -65,6 +67,11 @@ export class Collider {
 
   get kind(): "circle" | "box" | "polygon" {
     return this.#kind;
+  }
+
+  /** Whether it is left out of the relationships that do not name it, and out of queries. */
+  get onlyByName(): boolean {
+    return this.#onlyByName;
   }
 
   /** With false nothing collides with it or finds it. */

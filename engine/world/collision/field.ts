@@ -84,5 +84,5 @@ export interface Field {
 
 /** @internal */
 export function isChosen(collider: Collider, name: string | undefined): boolean {
-  return collider.enabled && (name === undefined || collider.name === name);
+  return collider.enabled && (name === undefined ? !collider.onlyByName : collider.name === name);
 }
