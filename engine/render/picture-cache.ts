@@ -9,6 +9,8 @@ const MOST_DIRTY_RECTS = 8;
 /** Give this class as a pipeline's `cache`, and it is drawn once and then copied until `pipeline.invalidate()`. */
 export class PictureCache {
   #surface: Surface | undefined;
+  /** With multisampling, where the picture is drawn before it is copied to the surface. */
+  #draft: Surface | undefined;
   /** Its target's, when it was last drawn in whole. A context loss or a resize changes that. */
   #generation: number | undefined;
   /** Where the logical picture lay on it then. */
@@ -34,7 +36,7 @@ export class PictureCache {
 
   /** @internal The picture to lay over `view`, brought up to date with `paint`. `logical` is the viewport's size. */
   refresh(view: Surface, logical: Size, pool: SurfacePool, paint: (surface: Surface) => void): Surface {
-    this.#surface ??= pool.make(view.scissor, true);
+    this.#surface ??= pool.make(view.scissor, !pool.samples);
     const surface = this.#surface.standIn(view);
     const { target, viewport, scissor } = surface;
     const was = this.#viewport;
@@ -46,7 +48,7 @@ export class PictureCache {
     if (hasMoved || this.#generation !== target?.generation) {
       this.#generation = target?.generation;
       was.copy(viewport);
-      paint(surface.clear(TRANSPARENT, true));
+      this.#redraw(surface, view, pool, paint);
     } else {
       const scaleX = viewport.width / logical.width;
       const scaleY = viewport.height / logical.height;
@@ -56,7 +58,7 @@ export class PictureCache {
         const right = Math.ceil((dirty[i] + dirty[i + 2]) * scaleX);
         const bottom = Math.ceil((dirty[i + 1] + dirty[i + 3]) * scaleY);
         this.#patch.set(viewport.x + left, viewport.y + viewport.height - bottom, right - left, bottom - top);
-        if (scissor.overlap(scissor, this.#patch)) paint(surface.clear(TRANSPARENT, true));
+        if (scissor.overlap(scissor, this.#patch)) this.#redraw(surface, view, pool, paint);
         surface.standIn(view);
       }
     }
@@ -68,5 +70,23 @@ export class PictureCache {
   /** @internal */
   dispose(): void {
     this.#surface?.target?.dispose();
+    this.#draft?.target?.dispose();
+  }
+
+  /** Draws again what lies inside the scissor of `surface`. */
+  #redraw(surface: Surface, view: Surface, pool: SurfacePool, paint: (surface: Surface) => void): void {
+    if (!pool.samples) {
+      paint(surface.clear(TRANSPARENT, true));
+      return;
+    }
+    // Mesa's llvmpipe lets a multisampled draw spill half a pixel past the scissor, so only the inside is copied.
+    this.#draft ??= pool.make(view.scissor, true);
+    const draft = this.#draft.standIn(view);
+    draft.target?.resize(draft.scissor.width, draft.scissor.height);
+    draft.scissor.copy(surface.scissor);
+    paint(draft.clear(TRANSPARENT, true));
+    surface.bind(draft.standIn(view).scissor);
+    pool.gl.disable(pool.gl.BLEND);
+    pool.copy(draft.read());
   }
 }
