@@ -87,7 +87,9 @@ test("a texture comes back with its latest contents, although the arrays and can
       scratch.fillRect(0, 0, 1, 1);
       return scratch.canvas;
     };
-    const bitmap = await createImageBitmap(paint("#f00"), 0, 0, 2, 2);
+    const corner = new ImageData(2, 2);
+    corner.data.set([255, 0, 0, 255]);
+    const bitmap = await createImageBitmap(corner);
     const patched = gpu.texture({ source: bitmap });
     const data = Uint8Array.of(0, 255, 0, 255);
     kit.patchTexture(patched, data, 1, 0);

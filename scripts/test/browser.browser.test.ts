@@ -91,7 +91,7 @@ test("allocation is measured to within a tenth", async () => {
 });
 
 const faults = {
-  "page error": () => queueMicrotask(() => JSON.parse("page error")),
+  "page error": () => queueMicrotask(() => undefined["page error"]),
   "unhandled rejection": () => void Promise.reject(new Error("unhandled rejection")),
   "GL error": (kit) => kit.canvas().getContext("webgl2").enable(0),
 };
