@@ -78,8 +78,9 @@ export function useBrowser<Exports = typeof import("../../engine/index.js")>({
   let server: LocalServer | undefined;
   let page: Page;
   let running: TestContext;
+  let isFirefox = false;
 
-  const skipInFirefox = (reason: string): void => running.skip(!endpoint, `Not in Firefox: ${reason}`);
+  const skipInFirefox = (reason: string): void => running.skip(isFirefox, `Not in Firefox: ${reason}`);
   const devTools = (): Promise<CDPSession> => {
     skipInFirefox("it has no DevTools protocol");
     return page.createCDPSession();
@@ -97,6 +98,7 @@ export function useBrowser<Exports = typeof import("../../engine/index.js")>({
     });
     browser = await (endpoint ? connect({ browserWSEndpoint: endpoint }) : launchBrowser());
     // A context is a window of its own, so the page keeps its focus and frames while other files run.
+    isFirefox = /firefox/i.test(await browser.version());
     context = await browser.createBrowserContext();
     page = await context.newPage();
     page.setDefaultTimeout(120_000);
