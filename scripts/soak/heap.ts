@@ -2,6 +2,8 @@ import type { CDPSession } from "puppeteer";
 
 /** Compiled code and the engine's notes for its optimiser grow for as long as it likes, and are no leak. */
 const NOT_DATA = ["code", "hidden", "object shape", "synthetic"];
+/** The browser logs downloads and slow frames, up to a fixed number of each. */
+const BROWSER_LOG = /Performance\w+Timing|TimingInfo/;
 
 /** The bytes of a page's live data by constructor or kind, the browser's own objects included. */
 export async function liveBytes(devTools: CDPSession): Promise<Map<string, number>> {
@@ -21,7 +23,7 @@ export async function liveBytes(devTools: CDPSession): Promise<Map<string, numbe
     const kind = snapshot.meta.node_types[type][nodes[at + type]];
     if (NOT_DATA.includes(kind)) continue;
     const key = kind === "object" || kind === "native" ? strings[nodes[at + name]] : `(${kind})`;
-    bytes.set(key, (bytes.get(key) ?? 0) + nodes[at + size]);
+    if (!BROWSER_LOG.test(key)) bytes.set(key, (bytes.get(key) ?? 0) + nodes[at + size]);
   }
   return bytes;
 }
