@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import type { BuildFailure, BuildOptions, BuildResult, Message, Plugin } from "esbuild";
 import { GreenroomError } from "../core/error.js";
-import { importPeer } from "../testing/chrome/peer.js";
+import { importPeer } from "../testing/peer.js";
 import { entryPoints } from "./own-package.js";
 import type { Project } from "./project.js";
 

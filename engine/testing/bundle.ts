@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import type { BuildOptions } from "esbuild";
 import { GreenroomError, messageOf } from "../core/error.js";
 import { refuse } from "../core/validate.js";
-import { importPeer } from "./chrome/peer.js";
+import { importPeer } from "./peer.js";
 
 /** The absolute path of a path or a file URL. */
 export function pathOf(place: string | URL): string {

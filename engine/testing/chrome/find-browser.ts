@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { GreenroomError } from "../../core/error.js";
-import { importPeer } from "./peer.js";
+import { importPeer } from "../peer.js";
 
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome-stable", "google-chrome", "chrome"];
 

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import type { Browser } from "puppeteer";
 import { GreenroomError } from "../../core/error.js";
+import { importPeer } from "../peer.js";
 import { findBrowser } from "./find-browser.js";
-import { importPeer } from "./peer.js";
 
 const CHROME_FLAGS = [
   // Software rendering needs no GPU and gives the same pixels on every machine.

@@ -1,4 +1,4 @@
-import { GreenroomError } from "../../core/error.js";
+import { GreenroomError } from "../core/error.js";
 
 /** Loads a package that is installed only by those who bundle a game or drive a browser, and says so if it is missing. */
 export async function importPeer<Module>(name: string, load: () => Promise<Module>): Promise<Module> {
