@@ -15,9 +15,9 @@ export async function siteFiles({ entry, root }: Project, exclusions: Exclusions
   const listings: OutputFile[] = [];
   for (const gluj of [...paths].filter((path) => isGlue(entry) || GLUJ.test(path))) {
     const folder = folderOf(gluj);
-    const needed = await neededFiles(join(root, gluj)).catch((thrown) => {
+    const needed = await neededFiles(join(root, gluj), exclusions.out).catch((thrown) => {
       // A hand-written game may never load this one, and is told what is wrong if it does.
-      if (isGlue(entry) || !(thrown instanceof GreenroomError)) throw thrown;
+      if (isGlue(entry) || !(thrown instanceof GreenroomError) || thrown.code === "BAD_USAGE") throw thrown;
       return [];
     });
     for (const path of needed) paths.add(folder + path);

@@ -19,6 +19,7 @@ export const devCommand: Command = {
     const project = findProject(given.operands[0]);
     status("Bundling");
     const [client, diagnostics] = await Promise.all([bundleClient(), checkEntry(project)]);
+    const reloads = !given.has("no-reload");
     let isFirst = true;
     let known = diagnosticLines(diagnostics);
     const printNewDiagnostics = async (): Promise<void> => {
@@ -30,9 +31,9 @@ export const devCommand: Command = {
       known = lines;
     };
     const site = new DevSite(project, client, {
-      reloads: !given.has("no-reload"),
+      reloads,
       onUpdate(error) {
-        if (error || !isFirst) console.error(error ?? `${new Date().toLocaleTimeString()} Updated`);
+        if (error || (reloads && !isFirst)) console.error(error ?? `${new Date().toLocaleTimeString()} Updated`);
         if (!isFirst && isGlue(project.entry)) void printNewDiagnostics();
         isFirst = false;
       },

@@ -1,20 +1,17 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { PNG } from "pngjs";
-import { connect } from "puppeteer";
-import { afterAll, expect, inject, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { sendFile } from "../../testing/chrome/game-page.js";
-import { launchBrowser } from "../../testing/chrome/launch.js";
 import { serve } from "../../testing/chrome/server.js";
+import { sharedBrowser } from "../../testing/fixtures/shared-browser.js";
 import { startCommand } from "../fixtures/command.js";
 import { makeFolder } from "../fixtures/folder.js";
 import { inFolder } from "../fixtures/greenroom.js";
 import { hotGame } from "../fixtures/hot-game.js";
 import { checkReplaceable, OUR_PICTURE } from "../play/pictures.js";
 
-const endpoint = inject("browserEndpoint");
-const browser = await (endpoint ? connect({ browserWSEndpoint: endpoint }) : launchBrowser());
-afterAll(() => (endpoint ? browser.disconnect() : browser.close()));
+const browser = await sharedBrowser();
 
 /** Opens a page of a folder that is served under a sub-path. */
 async function visit(folder, page) {

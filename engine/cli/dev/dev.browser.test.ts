@@ -2,9 +2,8 @@ import { readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { get } from "node:http";
 import { basename, join } from "node:path";
 import { PNG } from "pngjs";
-import { connect } from "puppeteer";
-import { afterAll, beforeAll, expect, inject, test } from "vitest";
-import { launchBrowser } from "../../testing/chrome/launch.js";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { sharedBrowser } from "../../testing/fixtures/shared-browser.js";
 import { startCommand } from "../fixtures/command.js";
 import { makeFolder } from "../fixtures/folder.js";
 import { hotGame, png } from "../fixtures/hot-game.js";
@@ -14,8 +13,7 @@ const folder = makeFolder({ ...hotGame(), ".env": "private", ".git/config": "pri
 const outside = makeFolder({ "private.txt": "private" });
 const dev = startCommand(["dev", folder.path, "--port", "0", "--json"]);
 const server = JSON.parse(await dev.firstLine());
-const endpoint = inject("browserEndpoint");
-const browser = await (endpoint ? connect({ browserWSEndpoint: endpoint }) : launchBrowser());
+const browser = await sharedBrowser();
 const context = await browser.createBrowserContext();
 const page = await context.newPage();
 
@@ -80,7 +78,6 @@ beforeAll(async () => {
 
 afterAll(async () => {
   await context.close();
-  await (endpoint ? browser.disconnect() : browser.close());
   await dev.stop("SIGINT");
   folder.remove();
   outside.remove();

@@ -140,6 +140,13 @@ test("build publishes what the project needs, and nothing else of the C# game ar
   expect(JSON.parse(readFileSync(`dist/${GLUJ}.files.json`, "utf8"))).toEqual(needed);
 });
 
+test("build refuses to write among the project's own files", async () => {
+  const { greenroom, path } = inFolder(glueGame());
+  const { code, err } = await greenroom("build", "--out", "Content");
+  expect({ code, err }).toEqual({ code: 2, err: expect.stringContaining("holds the project's Content/") });
+  expect(filesIn(path)).toEqual(Object.keys(glueGame()).sort());
+});
+
 test("the build of a module lists each Glue project under it, and keeps Tiled's .tsx but not TypeScript's", async () => {
   const project = { ...glueGame(), "Content/More.tsx": '\uFEFF<?xml version="1.0"?><tileset/>' };
   const all = { ...project, ...Object.fromEntries(OF_THE_C_SHARP.map((path) => [path, ""])) };

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { allObjects } from "../../glue/model.js";
+import { misuse } from "../command.js";
 import { TOOL_OUTPUT } from "../file-kinds.js";
+import { isInside } from "../project.js";
 import { glueListing } from "./listing.js";
 import { readGlue } from "./reading.js";
 
@@ -10,8 +12,8 @@ const NAMED_BY_ASSETS = /\.(png|jpe?g|gif|bmp|webp|tsx|tsj|tx|tj)$/i;
 /** A tileset or a template that goes by a general extension. */
 const TILED_PART = /"type"\s*:\s*"(tileset|template)"|<(tileset|template)\b/;
 
-/** What a project needs to run, by paths from its folder. The folder of a C# game holds much else. */
-export async function neededFiles(gluj: string): Promise<string[]> {
+/** What a project needs to run, by paths from its folder, which holds much else if it is a C# game's. `out` is the build's. */
+export async function neededFiles(gluj: string, out: string): Promise<string[]> {
   const { files, screens, entities, globalFiles, diagnostics } = await readGlue(gluj);
   const elements = [...screens.values(), ...entities.values()];
   const assets = [
@@ -27,5 +29,10 @@ export async function neededFiles(gluj: string): Promise<string[]> {
   const mayBeNamed = (path: string): boolean =>
     NAMED_BY_ASSETS.test(path) ||
     (/\.(json|xml)$/i.test(path) && TILED_PART.test(readFileSync(join(dirname(gluj), path), "utf8")));
-  return glueListing(gluj).filter((path) => named.has(path) || (!TOOL_OUTPUT.test(path) && mayBeNamed(path)));
+  return glueListing(gluj).filter((path) => {
+    if (!isInside(out, join(dirname(gluj), path)))
+      return named.has(path) || (!TOOL_OUTPUT.test(path) && mayBeNamed(path));
+    // From then on the folder would be taken for a build, and the project would lose what is in it.
+    return named.has(path) && misuse(`--out is ${out}, which holds the project's ${path}.`);
+  });
 }
