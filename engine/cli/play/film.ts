@@ -1,24 +1,19 @@
-import { createRequire } from "node:module";
 import type { Application } from "../../app/application.js";
 import { GreenroomError } from "../../core/error.js";
 import type { ChromeGame } from "../../testing/chrome/chrome-game.js";
 import type { WaitLimit } from "../../testing/types.js";
-import type { Gifenc } from "./gifenc.js";
+import { GifWriter } from "./gif-writer.js";
 
 /** A GIF counts in hundredths of a second, so three frames at 60 Hz are the fewest that it can time exactly. */
 const STRIDE = 3;
 const DELAY_MS = 50;
 const WIDTH = 640;
 const HEIGHT = 360;
-/** The palette index of a pixel that stays as it was. */
-const UNCHANGED = 255;
 
 /** Makes a GIF of all that a game is stepped through from now on, by breaking its steps and waits into short ones. */
 export class Film {
   readonly #game: ChromeGame;
-  readonly #gifenc: Gifenc = createRequire(import.meta.url)("gifenc");
-  readonly #gif = this.#gifenc.GIFEncoder();
-  #previous: Uint32Array | undefined;
+  readonly #gif = new GifWriter(WIDTH, HEIGHT);
   /** The game's frame count at the latest picture. */
   #shotAt = 0;
   #frames = 0;
@@ -36,9 +31,8 @@ export class Film {
   }
 
   async finish(): Promise<Uint8Array> {
-    if (!this.#previous || this.#frames > this.#shotAt) await this.#shoot();
-    this.#gif.finish();
-    return this.#gif.bytes();
+    if (this.#frames === 0 || this.#frames > this.#shotAt) await this.#shoot();
+    return this.#gif.finish();
   }
 
   async #wait(wait: (limit: WaitLimit) => Promise<void>, { frames = 1200 }: WaitLimit = {}): Promise<void> {
@@ -72,20 +66,7 @@ export class Film {
     this.#shotAt = this.#frames;
     await this.#game.draw();
     const rgba = new Uint8Array(Buffer.from(await this.#game.evaluate(readCanvas, WIDTH, HEIGHT), "base64"));
-    const palette = this.#gifenc.quantize(rgba, UNCHANGED);
-    const indices = this.#gifenc.applyPalette(rgba, palette);
-    const pixels = new Uint32Array(rgba.buffer);
-    const previous = this.#previous;
-    for (let i = 0; previous && i < pixels.length; i++) if (pixels[i] === previous[i]) indices[i] = UNCHANGED;
-    this.#previous = pixels;
-    this.#gif.writeFrame(indices, WIDTH, HEIGHT, {
-      palette: Array.from({ length: UNCHANGED + 1 }, (_, i) => palette[i] ?? [0, 0, 0]),
-      delay: DELAY_MS,
-      transparent: true,
-      transparentIndex: UNCHANGED,
-      // Each picture is laid over the one before.
-      dispose: 1,
-    });
+    this.#gif.add(rgba, DELAY_MS);
   }
 }
 
