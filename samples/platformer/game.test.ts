@@ -224,3 +224,11 @@ test("after 200 level changes no entity, node or GPU object is left over", async
   expect(entities.filter((entity) => !entity.isDestroyed || !entity.node.destroyed)).toEqual([]);
   expect(await game.census()).toEqual(before);
 }, 60_000);
+
+test("the frog waits for the hero to land before it speaks", async () => {
+  const { app, arrive, level, put } = await open({ index: 0 });
+  const frog = look(app).things.find(({ name }) => name === "frog");
+  await put(frog.x / 16 - 0.5, frog.y / 16 - 3);
+  await arrive("dialogue");
+  expect(level().hero.isOnGround).toBe(true);
+});

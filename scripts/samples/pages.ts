@@ -13,7 +13,7 @@ const INDEX_STYLE = `
   header { padding-block: 4rem 2.5rem }
   h1 { margin: 0; font-size: 3rem; letter-spacing: -0.03em }
   h1 span, dt { color: var(--green) }
-  header p { margin: 0.25rem 0 0; max-width: 40rem; color: var(--soft); font-size: 1.15rem }
+  header p { margin: 0.25rem 0 0; color: var(--soft); font-size: 1.15rem }
   main { display: grid; gap: 1.5rem; grid-template-columns: repeat(auto-fill, minmax(min(26rem, 100%), 1fr)); padding-bottom: 4rem }
   header a { color: var(--green) }
   main a {
@@ -24,10 +24,12 @@ const INDEX_STYLE = `
   .picture { display: grid; place-items: center; width: 100%; aspect-ratio: 16 / 9; object-fit: cover }
   div.picture { font-size: 3rem; color: var(--green); background: linear-gradient(135deg, #17432c, #0d1f17) }
   article { padding: 1.1rem 1.25rem 1.25rem }
-  h2 { margin: 0 }
+  h2 { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; margin: 0 }
+  h2 code { color: var(--soft); font-size: 0.8rem; font-weight: normal }
   article p { margin: 0.25rem 0 1rem }
   dl { display: grid; grid-template-columns: auto 1fr; gap: 0.2rem 1rem; margin: 0; font-size: 0.875rem }
   dt { grid-column: 1 }
+  dd + dt, dd + dt + dd { margin-top: 0.6rem }
   dd { grid-column: 2; margin: 0; color: var(--soft) }`;
 
 export function indexPage(samples: Sample[]): string {
@@ -53,7 +55,7 @@ function card({ name, title, description, controls, teaches, hasThumbnail }: Sam
   return `<a href="${url}">
   ${hasThumbnail ? `<img class="picture" src="${url}thumbnail.png" alt="">` : '<div class="picture">&#9654;&#65038;</div>'}
   <article>
-    <h2>${escapeHtml(title)}</h2>
+    <h2>${escapeHtml(title)} <code>samples/${escapeHtml(name)}</code></h2>
     <p>${escapeHtml(description)}</p>
     <dl>${list("Controls", controls)}${list("Teaches", teaches)}</dl>
   </article>

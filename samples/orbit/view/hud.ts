@@ -55,7 +55,7 @@ export class Hud {
     } else if (time < 0) {
       caption(g, Math.ceil(-time), MIDDLE, 218, 40, STAR_COLOR);
       caption(g, planet.hint, MIDDLE, 256, 16);
-    } else if (time < 0.7) caption(g, "GO!", MIDDLE, 224, 56, STAR_COLOR);
+    } else if (time < 0.7) caption(g, "GO!", MIDDLE, 224, 56);
   }
 
   #drawSide(g: Graphics, index: number): void {

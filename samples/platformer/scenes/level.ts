@@ -100,7 +100,7 @@ export class Level extends Scene<Game, LevelArgs> {
     world.collide(hero, ground, { response: "solid" });
     world.collide(hero, world.factory(Coin), { onBegin: (_, coin) => this.#collect(coin) });
     world.collide(hero, world.factory(Lamp), { onBegin: (_, lamp) => this.#light(lamp) });
-    world.collide(hero, world.factory(Frog), { onBegin: (_, frog) => this.#greet(frog) });
+    world.collide(hero, world.factory(Frog), { onCollide: (_, frog) => this.#greet(frog) });
     world.collide(hero, world.factory(Foe), { onBegin: (_, foe) => this.#clash(foe) });
     world.collide(hero, this.#map.collision({ solid: { class: "water" } }), { onBegin: () => this.#die() });
     world.collide(hero, doors, { secondCollider: "approach", onBegin: (_, door) => this.#preload(door) });
@@ -122,8 +122,9 @@ export class Level extends Scene<Game, LevelArgs> {
     this.app.use(Band).play("lamp");
   }
 
+  /** It waits for the hero to land, who would otherwise hang in the air while it talks. */
   #greet({ object }: Frog): void {
-    if (this.#done.includes(object.id)) return;
+    if (!this.hero.isOnGround || this.#done.includes(object.id)) return;
     this.#done.push(object.id);
     this.scenes.push("dialogue", { args: { speaker: "frog", text: object.string("says") } });
   }
