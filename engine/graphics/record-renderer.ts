@@ -69,6 +69,8 @@ export class RecordRenderer {
       this.#gpu.device.drawCalls++;
       first += count;
     }
+    // Raw code that binds an index buffer would otherwise replace this one for good.
+    gl.bindVertexArray(null);
   }
 
   #upload(gl: WebGL2RenderingContext, list: RecordList, first: number): void {

@@ -154,6 +154,8 @@ export class Compositor<G extends Painter = Painter> {
   }
 
   #end(): void {
+    // Games also make raw calls between frames, which must not meet the last draw's scissor or vertex array.
+    this.#device.resetState();
     this.#device.destination = undefined;
     this.#list.endDraw();
   }

@@ -79,7 +79,7 @@ export class PipelineRenderer {
       frame.g.begin(view);
       try {
         options.source?.draw(frame);
-        if (options.source && options.draw) view.bind();
+        if (options.source && options.draw) frame.g.flush();
         options.draw?.(frame);
       } finally {
         frame.g.end();

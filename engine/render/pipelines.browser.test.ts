@@ -279,3 +279,41 @@ test("depth and MSAA hold on the canvas, in a transition and under an effect", a
   });
   expect(looks).toEqual([false, false, false, true, true, true].map((isSmooth) => [GREEN, isSmooth]));
 });
+
+test("raw drawing in a pipeline's draw goes over its source", async () => {
+  const pixel = await browser.run(async (kit) => {
+    const { app, gl, step } = await kit.rig({ main: {} });
+    const green = app.gpu.pass({ fragment: "void main() { gl_FragColor = vec4(0, 1, 0, 1); }" });
+    app.compositor.createPipeline({
+      source: { draw: ({ g }) => g.rect(0, 0, 64, 64, "red") },
+      draw: () => green.draw(),
+    });
+    step();
+    return kit.pixel(gl, 32, 32);
+  });
+  expect(pixel).toEqual([0, 255, 0, 255]);
+});
+
+test("raw code between frames meets none of the last frame's state, and cannot harm the next", async () => {
+  const pixels = await browser.run(async (kit) => {
+    let baked = null;
+    const drawUi = (g) => {
+      if (baked) g.sprite(baked.texture, 32, 32);
+      g.pushClip(0, 0, 4, 4);
+      g.rect(0, 0, 64, 64, "red", { blend: "multiply" });
+    };
+    const { app, gl, step } = await kit.rig({ main: { drawUi } });
+    const indices = gl.createBuffer();
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, new Uint32Array(12), gl.STATIC_DRAW);
+    baked = app.gpu.target({ width: 64, height: 64 });
+    baked.bind();
+    app.gpu.pass({ fragment: "void main() { gl_FragColor = vec4(1, 1, 0, 1); }" }).draw();
+    step();
+    return [kit.pixel(gl, 32, 32), kit.pixel(gl, 1, 1)];
+  });
+  expect(pixels).toEqual([
+    [255, 255, 0, 255],
+    [255, 0, 0, 255],
+  ]);
+});

@@ -23,6 +23,8 @@ export interface View {
 export interface Painter {
   /** @internal Starts collecting for `view`. */
   begin(view: View): void;
+  /** Draws what was collected, and binds the view again. */
+  flush(): void;
   /** @internal Draws what was collected and forgets the view. */
   end(): void;
 }
