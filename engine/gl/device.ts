@@ -25,9 +25,8 @@ export class Device {
   readonly resources = new Set<DeviceResource>();
   /** Run after a restore, when every object has been rebuilt. They do not throw. */
   readonly restoreHooks = new Set<() => void>();
-  /** Until a context says otherwise, the limits of a common desktop GPU. */
+  /** Until a context says otherwise, the limit of a common desktop GPU. */
   maxTextureSize = 16384;
-  maxSamples = 4;
   /** Engine code adds one for each draw call. */
   drawCalls = 0;
   /** The `Texture` being drawn into, which must not be sampled. Set by the compositor. */
@@ -77,7 +76,6 @@ export class Device {
     if (!gl) return;
     this.#awaitsRestore = gl.isContextLost();
     this.maxTextureSize = gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? this.maxTextureSize;
-    this.maxSamples = gl.getParameter(gl.MAX_SAMPLES) ?? this.maxSamples;
     resetState(gl);
   }
 

@@ -17,7 +17,9 @@ class MultisampledTarget extends RenderTarget {
 
   constructor(device: Device, owner: Owner, options: TargetOptions) {
     super(device, owner, options);
-    this.samples = Math.min((options.samples as Msaa).count, device.maxSamples);
+    const { gl } = device;
+    // A lost context answers null, and 4 is the least that WebGL2 allows.
+    this.samples = Math.min((options.samples as Msaa).count, gl?.getParameter(gl.MAX_SAMPLES) ?? 4);
   }
 
   override resolve(): void {

@@ -40,7 +40,7 @@ export class PipelineList implements PipelineKeeper {
   }
 
   sort(): void {
-    this.sorted = [...this.made].sort((a, b) => a.priority - b.priority || 0);
+    this.sorted = [...this.made].sort((a, b) => a.priority - b.priority);
   }
 
   remove(pipeline: Pipeline): void {

@@ -4,7 +4,6 @@ import type { Device } from "../gl/device.js";
 import type { RenderTarget } from "../gl/target.js";
 import type { Texture } from "../gl/texture.js";
 import type { Camera } from "./camera.js";
-import { Camera2D } from "./camera-2d.js";
 import { PixelRect } from "./rect.js";
 import type { View } from "./view.js";
 
@@ -17,7 +16,8 @@ export class Surface implements View {
   readonly viewport = new PixelRect();
   readonly scissor = new PixelRect();
   pixelScale = 1;
-  camera: Camera = new Camera2D();
+  /** Set when a pipeline draws on it. */
+  camera!: Camera;
   /** For one of the pool's: whether someone has it now, and whether anyone has had it since the last sweep. */
   isLent = false;
   wasLent = false;
