@@ -1,5 +1,12 @@
 // Compile-time tests: each line under @ts-expect-error must fail to compile, and every other line must compile.
-import { Application, type AppOptions, Scene, type SceneManager, type ServiceHost } from "../index.js";
+import {
+  Application,
+  type AppOptions,
+  type PipelineSource,
+  Scene,
+  type SceneManager,
+  type ServiceHost,
+} from "../index.js";
 
 interface Game {
   main: Title;
@@ -149,3 +156,11 @@ export async function untyped(): Promise<number> {
 
 export const anyApplication: Application = new Application<Game>();
 export const anyScene: Scene = new Level();
+
+export const source: PipelineSource = {
+  draw({ g }): void {
+    g.rect(0, 0, 1, 1, "red");
+    // @ts-expect-error it is Graphics, not any
+    g.rectangle();
+  },
+};

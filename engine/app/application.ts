@@ -19,6 +19,7 @@ import { Services } from "./services.js";
 import type { Stats } from "./stats.js";
 import { Ticker } from "./ticker.js";
 
+/** What `app.on` can listen for. */
 export interface AppEvents {
   /** Every failure, once. With no listener it goes to `console.error`. */
   error: GreenroomError;

@@ -4,6 +4,7 @@ import type { Untyped } from "./host.js";
 
 export { type AppEvents, Application } from "./application.js";
 export * from "./assets/index.js";
+export type { Compositor, PipelineFrame, PipelineOptions, PipelineSource } from "./drawing-types.js";
 export type { AppOptions } from "./options.js";
 export { Scene, type ServiceHost } from "./scene.js";
 export type { Service, ServiceClass, ServiceContext } from "./service.js";

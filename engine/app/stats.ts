@@ -6,6 +6,7 @@ export interface GpuUsage {
   bytes: number;
 }
 
+/** The totals of `app.stats`, and how they divide. */
 export interface GpuStats extends GpuUsage {
   /** Under `scene "level"`, `the application`, an asset's name and so on. */
   byOwner: Record<string, GpuUsage>;

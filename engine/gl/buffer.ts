@@ -4,6 +4,7 @@ import type { Device } from "./device.js";
 import { Resource } from "./resource.js";
 import { restoreCopy, type TypedArray } from "./restore-copy.js";
 
+/** The options of `gpu.buffer`. */
 export interface BufferOptions {
   /** The contents, or a size in bytes to fill with zeros. */
   data: TypedArray | number;

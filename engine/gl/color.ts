@@ -3,6 +3,8 @@ import { GreenroomError } from "../core/error.js";
 /** A CSS colour, or `0xRRGGBB`. */
 export type Color = string | number;
 
+export const WHITE = 0xffffff;
+
 /** A game that animates a colour makes a new string on every frame, so the cache starts again at this size. */
 const MOST_CACHED = 1024;
 

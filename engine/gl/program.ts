@@ -6,6 +6,7 @@ import { isNumeric, type Setters, settersOf, type Uniforms, type UniformValue } 
 
 export type { Uniforms, UniformValue };
 
+/** The options of `gpu.program`. */
 export interface ProgramOptions {
   vertex: string;
   fragment: string;

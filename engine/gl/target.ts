@@ -4,6 +4,7 @@ import type { Device } from "./device.js";
 import { Resource } from "./resource.js";
 import { Texture, type TextureFilter, type TextureWrap } from "./texture.js";
 
+/** The options of `gpu.target`. */
 export interface TargetOptions {
   /** In pixels. Rounded, and at least 1. */
   width: number;

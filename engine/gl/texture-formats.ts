@@ -1,6 +1,7 @@
 /** Texels, row by row. Colours must be premultiplied. */
 export type TextureData = Uint8Array | Uint8ClampedArray | Float32Array | Uint32Array;
 
+/** The channels of a texel, and the bits of each: bytes, floats or unsigned integers. */
 export type TextureFormat = "rgba8" | "r8" | "rgba32f" | "rgba32ui";
 
 export interface Layout {

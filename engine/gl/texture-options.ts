@@ -1,6 +1,8 @@
 import type { TextureData, TextureFormat } from "./texture-formats.js";
 
+/** Whether texels blend into one another or keep hard edges. */
 export type TextureFilter = "linear" | "nearest";
+/** What is sampled past a texture's edges. */
 export type TextureWrap = "clamp" | "repeat" | "mirror";
 
 /** An image, or a size with optional data. */

@@ -9,6 +9,7 @@ type Sampled = Texture | WebGLTexture | null;
  */
 export type UniformValue = number | boolean | ArrayLike<number> | Sampled | readonly Sampled[];
 
+/** Values by the names that the shader gives them. */
 export type Uniforms = Readonly<Record<string, UniformValue>>;
 
 export type Setters = Record<string, ((value: UniformValue) => void) | undefined>;

@@ -3,6 +3,7 @@ import type { GpuBuffer } from "./buffer.js";
 import type { Program } from "./program.js";
 import type { VertexSetUp } from "./vertex-array.js";
 
+/** Where one input of a vertex shader lies in a buffer. */
 export interface VertexAttribute {
   buffer: GpuBuffer;
   /** Components, 1 to 4. */
@@ -20,6 +21,7 @@ export interface VertexAttribute {
   divisor?: number;
 }
 
+/** The argument of `vertexLayout`. */
 export interface VertexLayout {
   /** Keyed by location, or given a `program`, by name. */
   attributes?: Readonly<Record<string | number, VertexAttribute>>;

@@ -1,6 +1,6 @@
 import type { Rect } from "../core/geometry.js";
 import { checkChoice, refuse } from "../core/validate.js";
-import type { Color, Colors } from "../gl/color.js";
+import { type Color, type Colors, WHITE } from "../gl/color.js";
 import { Texture } from "../gl/texture.js";
 import type { BlendMode, Frame } from "./options.js";
 import { ADD, FLAT, FULL, PLAIN, RECORD_WORDS, SHAPE, TURNED } from "./record.js";
@@ -8,7 +8,6 @@ import { RecordList } from "./record-list.js";
 
 /** Stands for an option that was left out, in a field that must only ever hold numbers. */
 export const UNSET = -1e300;
-export const WHITE = 0xffffff;
 
 /** The first three are numbered as in `Run.blend`. */
 const BLENDS = ["normal", "multiply", "screen", "add"];

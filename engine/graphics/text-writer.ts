@@ -1,10 +1,11 @@
 import { checkChoice } from "../core/validate.js";
+import { WHITE } from "../gl/color.js";
 import type { Gpu } from "../gl/gpu.js";
 import type { Texture } from "../gl/texture.js";
 import type { View } from "../render/view.js";
 import { CELL, PIXEL_EM, paintGlyphs } from "./glyphs.js";
 import type { TextOptions, TextSize } from "./options.js";
-import { type Pen, WHITE } from "./pen.js";
+import type { Pen } from "./pen.js";
 import { measurePixel } from "./pixel-size.js";
 import { FULL, GLYPH, PLAIN, SNAP } from "./record.js";
 import { TextAtlas } from "./text-atlas.js";

@@ -16,8 +16,9 @@ import { isLive, ShotRenderer } from "./shot-renderer.js";
 import type { AnyTransition } from "./transition.js";
 import type { Painter } from "./view.js";
 
+/** The application's options for whole frames. */
 export interface CompositorOptions {
-  /** What shows where nothing is drawn. Opaque black by default. */
+  /** What shows where nothing is drawn. Black by default, or nothing on a transparent canvas. */
   background?: Color;
   /** `msaa(4)` for multisampling, in transitions and effects too. Off by default. */
   samples?: Msaa;

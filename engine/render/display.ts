@@ -7,6 +7,7 @@ import { PixelRect } from "./rect.js";
 /** How the logical size meets a canvas of another shape: with bars, cropped, distorted, or in whole device pixels. */
 export type ScaleMode = "fit" | "fill" | "stretch" | "integer";
 
+/** The application's options for its canvas and logical size. */
 export interface DisplayOptions {
   /** Without one the display is headless. */
   canvas?: HTMLCanvasElement;

@@ -1,6 +1,6 @@
 export type { Camera } from "./camera.js";
 export { Camera2D, type Camera2DOptions } from "./camera-2d.js";
-export type { Compositor, CompositorOptions } from "./compositor.js";
+export type { CompositorOptions } from "./compositor.js";
 export type { Display, DisplayOptions, ScaleMode } from "./display.js";
 export type { AnyEffect, Effect, EffectFrame, EffectRecipe } from "./effect.js";
 export type { EffectChain } from "./effect-chain.js";
@@ -14,6 +14,6 @@ export { type ShaderEffectOptions, shaderEffect } from "./effects/shader-effect.
 export { type VignetteSettings, vignette } from "./effects/vignette.js";
 export { PictureCache } from "./picture-cache.js";
 export type { Pipeline } from "./pipeline.js";
-export type { Layer, PipelineFrame, PipelineOptions, PipelineSource, PipelineTick } from "./pipeline-options.js";
+export type { Layer, PipelineTick } from "./pipeline-options.js";
 export type { AnyTransition, Transition, TransitionFrame } from "./transition.js";
 export type { View } from "./view.js";

@@ -6,6 +6,7 @@ import type { AnyEffect } from "./effect.js";
 import type { PictureCache } from "./picture-cache.js";
 import type { Painter, View } from "./view.js";
 
+/** The worlds of all visible scenes are drawn first, and then their interfaces. */
 export type Layer = "world" | "ui";
 
 /** What a pipeline draws with. The compositor reuses the object: do not keep it past the draw. */
@@ -26,7 +27,7 @@ export interface PipelineFrame<G = Painter> {
   readonly view: View;
 }
 
-/** Reused, like the frame. */
+/** What a pipeline's `update` is given. Reused, like the frame. */
 export interface PipelineTick {
   /** In seconds, never scaled or paused. */
   readonly dt: number;
@@ -39,6 +40,7 @@ export interface PipelineSource<G = Painter> {
   draw(frame: PipelineFrame<G>): void;
 }
 
+/** The options of `createPipeline`. */
 export interface PipelineOptions<G = Painter> {
   /** For `find` and for messages. A pipeline that outlives its scene is replaced by the next of its name. */
   name?: string;

@@ -3,7 +3,7 @@ import type { TransitionTiming } from "../scenes/picture.js";
 
 /** What a transition draws from. The compositor reuses the object: do not keep it past the draw. */
 export interface TransitionFrame<Prepared = unknown> {
-  /** With the destination and its viewport bound. Any state may be changed. */
+  /** With the destination and its viewport bound, and premultiplied blending on. Any state may be changed. */
   readonly gl: WebGL2RenderingContext;
   /** The old picture: premultiplied, with its origin at the bottom left. */
   readonly from: WebGLTexture;

@@ -1,12 +1,11 @@
 import type { Rect } from "../core/geometry.js";
-import type { Color } from "../gl/color.js";
+import { type Color, WHITE } from "../gl/color.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { CircleOptions, LineOptions, PolygonOptions, RectOptions } from "../graphics/options.js";
 import { type Points, Polygon } from "../graphics/polygon.js";
 import { Leaf, type LeafOptions } from "./leaf.js";
 import type { NodeView } from "./node-view.js";
 import { measurePairs } from "./space.js";
-import { WHITE } from "./state.js";
 
 /** The starting values of some members of a node, beside those that all leaves have. */
 type Options<Node, Keys extends keyof Node> = LeafOptions & Partial<Pick<Node, Keys>>;

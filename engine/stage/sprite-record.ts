@@ -1,10 +1,10 @@
 import { refuse } from "../core/validate.js";
-import type { Color, Colors } from "../gl/color.js";
+import { type Color, type Colors, WHITE } from "../gl/color.js";
 import { Texture } from "../gl/texture.js";
 import type { BlendMode, Frame } from "../graphics/options.js";
 import { ADD, PLAIN, TURNED } from "../graphics/record.js";
 import type { RecordList } from "../graphics/record-list.js";
-import { type NodeState, WHITE } from "./state.js";
+import type { NodeState } from "./state.js";
 
 export function checkImage(image: Texture | Frame): Texture | Frame {
   const isGood = image instanceof Texture || (image?.texture instanceof Texture && image.width + image.height >= 0);

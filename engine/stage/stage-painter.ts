@@ -117,9 +117,14 @@ export class StagePainter {
     if ((node.reach ? node.reach(this.#box) : node.measure(this.#box)) && !local.sees(this.#box)) return;
     this.#slot = state.slot;
     local.blend = state.mode;
+    const wasClipped = this.#loose.isClipped;
     look(view, local);
     try {
       node.draw?.(g, local);
+    } catch (thrown) {
+      // It never reached its popClip, and the clip would hide the nodes after it.
+      while (!wasClipped && this.#loose.isClipped) g.popClip();
+      throw thrown;
     } finally {
       look(view, local.camera);
       g.alpha = 1;

@@ -226,6 +226,7 @@ test("a disposed texture or a failing node is reported once and stops no other n
     const [red, green, blue] = ["r", "g", "b"].map((letter) => t.texture([letter]));
     const add = (texture, x) => t.stage.add(new kit.Sprite(texture, { x: x + 0.5, y: 0.5 }));
     t.stage.add(new kit.CustomNode({ x: 1, draw: (g) => g.popClip() }));
+    t.stage.add(new kit.CustomNode({ draw: (g) => g.pushClip(0, 0, 1, 1) ?? g.rect(0, 0, 1, 1, "#no") }));
     for (let i = 0; i < 600; i++) add(red, 0);
     const gone = add(green, 1);
     add(blue, 2);
@@ -239,8 +240,8 @@ test("a disposed texture or a failing node is reported once and stops no other n
   });
   expect(result).toEqual({
     pictures: ["rgb", "r.b", "r..", "r.."],
-    before: ["NO_CLIP"],
-    after: ["NO_CLIP", "GPU_OBJECT_DISPOSED"],
+    before: ["NO_CLIP", "BAD_COLOR"],
+    after: ["NO_CLIP", "BAD_COLOR", "GPU_OBJECT_DISPOSED"],
   });
 });
 

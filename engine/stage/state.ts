@@ -1,13 +1,11 @@
 import type { Rect } from "../core/geometry.js";
-import type { Color } from "../gl/color.js";
+import { type Color, WHITE } from "../gl/color.js";
 import type { Texture } from "../gl/texture.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { BlendMode, Frame } from "../graphics/options.js";
 import type { RecordList } from "../graphics/record-list.js";
 import type { NodeView } from "./node-view.js";
 import type { StageResources } from "./resources.js";
-
-export const WHITE = 0xffffff;
 
 /** What the stage calls on a node. */
 export interface Body {

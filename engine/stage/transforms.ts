@@ -1,7 +1,8 @@
+import { WHITE } from "../gl/color.js";
 import { Box } from "./node-view.js";
 import type { Plan } from "./plan.js";
 import { findShift, hasShift } from "./space.js";
-import { type NodeState, WHITE } from "./state.js";
+import type { NodeState } from "./state.js";
 
 /** The floats of one transform: the x axis, the y axis, the translation, the alpha, and the tint as `0xRRGGBB`. */
 export const TRANSFORM_FLOATS = 8;

@@ -7,6 +7,7 @@ import type { Transition } from "../render/transition.js";
 import { checkSoftness, type TransitionOptions, timingOf } from "./options.js";
 import { shaderTransition } from "./shader-transition.js";
 
+/** The options of `dissolve`. */
 export interface DissolveOptions extends TransitionOptions {
   /** Of the patches, in logical pixels; 1 gives a fine grain. Default 16. */
   size?: number;

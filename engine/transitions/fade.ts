@@ -7,6 +7,7 @@ import type { Transition } from "../render/transition.js";
 import { type TransitionOptions, timingOf } from "./options.js";
 import { shaderTransition } from "./shader-transition.js";
 
+/** The options of `fade`. */
 export interface FadeOptions extends TransitionOptions {
   /** Default black. */
   color?: Color;

@@ -20,6 +20,7 @@ export interface GlTransitionEntry {
   readonly defaultParams?: Readonly<Record<string, unknown>>;
 }
 
+/** The options of `glTransition`. */
 export interface GlTransitionOptions extends TransitionOptions {
   /** Values for the shader's uniforms. A texture that is left out reads the old picture. */
   params?: Readonly<Record<string, GlTransitionParam | undefined>>;

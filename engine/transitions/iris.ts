@@ -8,6 +8,7 @@ import type { Transition } from "../render/transition.js";
 import { checkSoftness, type TransitionOptions, timingOf } from "./options.js";
 import { shaderTransition } from "./shader-transition.js";
 
+/** The options of `iris`. */
 export interface IrisOptions extends TransitionOptions {
   /** As fractions of the picture, from its top left. It may lie outside. Default `{ x: 0.5, y: 0.5 }`. */
   center?: Point;

@@ -6,6 +6,7 @@ import type { Transition } from "../render/transition.js";
 import { type TransitionOptions, timingOf } from "./options.js";
 import { shaderTransition } from "./shader-transition.js";
 
+/** The options of `pixelate`. */
 export interface PixelateOptions extends TransitionOptions {
   /** Of the blocks half-way, in logical pixels. Default 24. */
   size?: number;

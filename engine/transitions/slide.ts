@@ -6,6 +6,7 @@ import type { Transition } from "../render/transition.js";
 import { type Direction, headingOf, type TransitionOptions, timingOf } from "./options.js";
 import { shaderTransition } from "./shader-transition.js";
 
+/** The options of `slide`. */
 export interface SlideOptions extends TransitionOptions {
   /** The way the pictures move. Default `"left"`, so the new one enters from the right. */
   direction?: Direction;

@@ -6,6 +6,7 @@ import type { Transition } from "../render/transition.js";
 import { checkSoftness, type Direction, headingOf, type TransitionOptions, timingOf } from "./options.js";
 import { shaderTransition } from "./shader-transition.js";
 
+/** The options of `wipe`. */
 export interface WipeOptions extends TransitionOptions {
   /** The way the edge moves: a name, or radians clockwise from `"right"`, which is the default. */
   direction?: Direction | number;

@@ -1,6 +1,7 @@
 import type { Loader } from "../../assets/loader.js";
 import { type Font, webFont } from "../../graphics/fonts.js";
 
+/** The options of `fontLoader`. */
 export interface FontAssetOptions {
   /** The name to give it, for use in the page's CSS too. Default: a name that no other file has. */
   family?: string;

@@ -6,6 +6,7 @@ import { defineEffect } from "./define-effect.js";
 import { Gaussian } from "./gaussian.js";
 import { type AdjustableEffect, settingsOf } from "./settings.js";
 
+/** The options and members of `bloom`. */
 export interface BloomSettings {
   /** What is brighter than this, 0 to 1, glows. 0.6 by default. */
   threshold: number;

@@ -3,6 +3,7 @@ import { defineEffect } from "./define-effect.js";
 import { Gaussian } from "./gaussian.js";
 import { type AdjustableEffect, settingsOf } from "./settings.js";
 
+/** The options and members of `blur`. */
 export interface BlurSettings {
   /** In logical pixels: the standard deviation, as in CSS. 4 by default; 0 changes nothing. */
   radius: number;

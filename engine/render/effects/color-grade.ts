@@ -5,7 +5,7 @@ import type { EffectFrame } from "../effect.js";
 import { defineEffect } from "./define-effect.js";
 import { type AdjustableEffect, colorReader, settingsOf } from "./settings.js";
 
-/** The defaults change nothing. */
+/** The options and members of `colorGrade`. The defaults change nothing. */
 export interface ColorGradeSettings {
   /** A factor: 0 is black. */
   brightness: number;

@@ -3,6 +3,7 @@ import { defineEffect } from "./define-effect.js";
 import { type AdjustableEffect, settingsOf } from "./settings.js";
 import { shaderEffect } from "./shader-effect.js";
 
+/** The options and members of `crt`. */
 export interface CrtSettings {
   /** How far the glass bulges. 0.06 by default; 0 is flat. The pointer is not bent to match. */
   curvature: number;

@@ -4,6 +4,7 @@ import type { EffectFrame } from "../effect.js";
 import { defineEffect } from "./define-effect.js";
 import type { AdjustableEffect } from "./settings.js";
 
+/** The options of `shaderEffect`. */
 export interface ShaderEffectOptions<Values> {
   /**
    * Reads `in vec2 uv` and writes a premultiplied colour. It may declare `sampler2D picture`, `vec2 resolution` (in

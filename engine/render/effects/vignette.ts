@@ -5,6 +5,7 @@ import type { EffectFrame } from "../effect.js";
 import { defineEffect } from "./define-effect.js";
 import { type AdjustableEffect, colorReader, settingsOf } from "./settings.js";
 
+/** The options and members of `vignette`. */
 export interface VignetteSettings {
   /** How much of the colour the corners get, 0 to 1. 0.6 by default. */
   strength: number;
