@@ -61,11 +61,15 @@ export class RenderTarget extends Resource<WebGLFramebuffer> {
     return this.texture.height;
   }
 
-  /** Binds the framebuffer, with a viewport that covers it. */
+  /** Binds the framebuffer, with a viewport that covers it and no scissor. */
   bind(): void {
     const gl = this.usable();
-    gl?.bindFramebuffer(gl.FRAMEBUFFER, this.handle);
-    gl?.viewport(0, 0, this.width, this.height);
+    if (!gl) return;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.handle);
+    gl.viewport(0, 0, this.width, this.height);
+    gl.disable(gl.SCISSOR_TEST);
+    // What was being drawn into may be sampled now. Raw code can bind another unseen, so this one is not noted.
+    this.device.destination = undefined;
   }
 
   /** Does nothing if the size is the same. Otherwise the target is blank, and has new handles. */

@@ -317,3 +317,25 @@ test("raw code between frames meets none of the last frame's state, and cannot h
     [255, 0, 0, 255],
   ]);
 });
+
+test("a target bound in mid-draw is not clipped by the viewport, and may sample the one bound before", async () => {
+  const result = await browser.run(async (kit) => {
+    const { app, gl, step, errors } = await kit.rig({ main: {} });
+    const [first, second] = [0, 1].map(() => app.gpu.target({ width: 64, height: 64 }));
+    const fragment = "uniform sampler2D picture; void main() { gl_FragColor = texture2D(picture, vec2(0)); }";
+    const spread = app.gpu.pass({ fragment });
+    app.compositor.createPipeline({
+      target: first,
+      viewport: { x: 0, y: 56, width: 8, height: 8 },
+      clear: "#0f0",
+      draw() {
+        second.bind();
+        spread.draw({ picture: first.texture });
+      },
+    });
+    app.compositor.createPipeline({ draw: ({ g }) => g.sprite(second.texture, 32, 32) });
+    step();
+    return { errors, pixel: kit.pixel(gl, 40, 20) };
+  });
+  expect(result).toEqual({ errors: [], pixel: GREEN });
+});
