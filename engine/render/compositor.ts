@@ -123,8 +123,7 @@ export class Compositor<G extends Painter = Painter> {
   /** @internal Does not throw: a picture that cannot be taken is a lost one. */
   capture(shot: Shot<SceneLayers<G>>): Still {
     let still: Still | undefined;
-    if (isLive(shot.to)) this.#list.lift(shot.to);
-    if (isLive(shot.from)) this.#list.lift(shot.from);
+    for (const picture of [shot.to, shot.from]) if (isLive(picture)) this.#list.lift(picture);
     try {
       still = this.#begin()?.capture(shot, this.#background);
     } catch (thrown) {
@@ -148,7 +147,7 @@ export class Compositor<G extends Painter = Painter> {
 
   /** Returns the renderer if there is anything to draw with. */
   #begin(): ShotRenderer | undefined {
-    this.#list.beginDraw();
+    this.#list.isDrawing = true;
     if (!this.#renderer || !this.#device.liveGl) return undefined;
     this.#display.update();
     return this.#renderer;

@@ -15,14 +15,15 @@ export class PipelineList implements PipelineKeeper {
   time = 0;
   /** In drawing order. Replaced on change, so that pipelines may come and go while it is walked. */
   sorted: readonly Pipeline[] = [];
+  /** In the order made. Replaced likewise. */
+  made: readonly Pipeline[] = [];
+  /** Set by the compositor, and cleared by `endDraw`. */
+  isDrawing = false;
 
   readonly #display: Display;
   readonly #tick = { dt: 0, sinceDeactivate: 0 };
-  /** In the order made. Replaced likewise. */
-  made: readonly Pipeline[] = [];
   /** Disposed during a draw, and freed at its end. */
   readonly #retired: Pipeline[] = [];
-  #isDrawing = false;
 
   constructor(device: Device, display: Display, app: PipelineHome) {
     this.device = device;
@@ -46,7 +47,7 @@ export class PipelineList implements PipelineKeeper {
   remove(pipeline: Pipeline): void {
     this.made = this.made.filter((other) => other !== pipeline);
     this.sort();
-    if (this.#isDrawing) this.#retired.push(pipeline);
+    if (this.isDrawing) this.#retired.push(pipeline);
     else pipeline.free();
   }
 
@@ -114,12 +115,8 @@ export class PipelineList implements PipelineKeeper {
     this.#aimAll();
   }
 
-  beginDraw(): void {
-    this.#isDrawing = true;
-  }
-
   endDraw(): void {
-    this.#isDrawing = false;
+    this.isDrawing = false;
     while (this.#retired.length) this.#retired.pop()?.free();
     this.#aimAll();
   }

@@ -15,25 +15,22 @@ export class Prepared<T extends Recipe> {
   readonly value: unknown;
   /** Whether `draw` has ever thrown. */
   hasFailed = false;
+  /** Of what `prepare` made. */
+  readonly owner: Owner;
   readonly #what: string;
-  readonly #owner: Owner;
 
   /** `what` names it in errors, which go to `parent`. Headless, `prepare` is skipped along with drawing. */
   constructor(what: string, recipe: T, device: Device, parent: Owner) {
     if (typeof recipe?.draw !== "function") refuse(what, recipe, "an object with a draw() method");
     this.recipe = recipe;
     this.#what = what;
-    this.#owner = new Owner(parent.label, (error) => parent.report(what, error));
+    this.owner = new Owner(parent.label, (error) => parent.report(what, error));
     try {
-      this.value = device.gl && recipe.prepare?.(new Gpu(device, this.#owner));
+      this.value = device.gl && recipe.prepare?.(new Gpu(device, this.owner));
     } catch (thrown) {
       this.dispose();
       throw thrown;
     }
-  }
-
-  get disposed(): boolean {
-    return this.#owner.scope.disposed;
   }
 
   /** Returns false if the recipe threw, which is reported once under `code`. */
@@ -42,13 +39,13 @@ export class Prepared<T extends Recipe> {
       this.recipe.draw(frame);
       return true;
     } catch (thrown) {
-      this.#owner.reportOnce(this.#what, thrown, code);
+      this.owner.reportOnce(this.#what, thrown, code);
       this.hasFailed = true;
       return false;
     }
   }
 
   dispose(): void {
-    this.#owner.dispose();
+    this.owner.dispose();
   }
 }

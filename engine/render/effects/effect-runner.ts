@@ -44,7 +44,7 @@ export class EffectRunner implements ChainRunner {
     while (last >= 0 && !isEnabled(links[last])) last--;
     for (let i = 0; i <= last; i++) {
       const link = links[i];
-      if (!isEnabled(link) || link.disposed) continue;
+      if (!isEnabled(link) || link.owner.scope.disposed) continue;
       frame.input = source.read();
       frame.width = source.scissor.width;
       frame.height = source.scissor.height;
