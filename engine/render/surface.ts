@@ -2,7 +2,6 @@ import type { Rect } from "../core/geometry.js";
 import type { Color } from "../gl/color.js";
 import type { Device } from "../gl/device.js";
 import type { RenderTarget } from "../gl/target.js";
-import type { Texture } from "../gl/texture.js";
 import type { Camera } from "./camera.js";
 import { PixelRect } from "./rect.js";
 import type { View } from "./view.js";
@@ -33,10 +32,6 @@ export class Surface implements View {
 
   get framebuffer(): WebGLFramebuffer | null {
     return this.target?.handle ?? null;
-  }
-
-  get destination(): Texture | undefined {
-    return this.target?.texture;
   }
 
   /** Whether the scissor leaves out nothing. */
@@ -84,7 +79,7 @@ export class Surface implements View {
   /** What was drawn into its target, ready to sample. */
   read(): WebGLTexture {
     this.target?.resolve();
-    return this.destination?.handle as WebGLTexture;
+    return this.target?.texture.handle as WebGLTexture;
   }
 
   /** Gives it back to the pool, if it is the pool's. */

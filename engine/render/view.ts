@@ -1,13 +1,10 @@
 import type { Rect } from "../core/geometry.js";
-import type { Texture } from "../gl/texture.js";
 import type { Camera } from "./camera.js";
 
 /** Where one pipeline is drawing. The compositor reuses the object: do not keep it past the draw. */
 export interface View {
   /** Null for the canvas. */
   readonly framebuffer: WebGLFramebuffer | null;
-  /** The texture being drawn into, which therefore cannot be sampled. */
-  readonly destination: Texture | undefined;
   /** In framebuffer pixels from the bottom left. It may reach past the framebuffer, as under scale "fill". */
   readonly viewport: Readonly<Rect>;
   /** The pixels that may change, in the same units. */
