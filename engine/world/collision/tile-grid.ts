@@ -1,8 +1,8 @@
 import { checkPositive, refuse } from "../../core/validate.js";
 import { Body } from "./body.js";
-import { Collider, type ColliderShape, checkFinite } from "./collider.js";
+import { type ColliderShape, checkFinite } from "./collider.js";
 import type { Search } from "./field.js";
-import { Bounds } from "./hull.js";
+import { type TileCells, TileField } from "./tile-field.js";
 
 const MOST_CELLS = 0x4000000;
 const MOST_KINDS = 0x10000;
@@ -43,11 +43,8 @@ export class TileGrid {
   readonly y: number = 0;
   readonly yUp: boolean;
 
-  readonly #cells: Uint16Array;
-  readonly #kinds: { colliders: Collider[]; isOneWay: boolean }[] = [];
-  readonly #body = new Body(this);
-  /** Of all kinds' shapes, from a tile's top left, in the world's directions. */
-  readonly #reach = new Bounds();
+  readonly #cells: DenseCells;
+  readonly #field: TileField;
 
   constructor({ columns, rows, tileWidth, tileHeight = tileWidth, x = 0, y = 0, yUp = false }: TileGridOptions) {
     if (![columns, rows].every((count) => Number.isInteger(count) && count >= 0) || columns * rows > MOST_CELLS) {
@@ -60,7 +57,10 @@ export class TileGrid {
     this.x = checkFinite("A TileGrid's x", x);
     this.y = checkFinite("A TileGrid's y", y);
     this.yUp = yUp;
-    this.#cells = new Uint16Array(columns * rows);
+    this.#cells = new DenseCells(columns, rows);
+    this.#field = new TileField(new Body(this), tileWidth, tileHeight, yUp);
+    this.#field.x = x;
+    this.#field.y = y;
     this.define({ shapes: [] });
     this.define({});
     this.define({ oneWay: true });
@@ -68,29 +68,23 @@ export class TileGrid {
 
   /** Adds a kind of tile, and returns its number. */
   define({ shapes, oneWay = false }: TileDefinition): number {
-    if (this.#kinds.length === MOST_KINDS) refuse("The number of kinds of tile", MOST_KINDS + 1, "at most 65536");
-    const { tileWidth: width, tileHeight: height } = this;
-    const colliders = (shapes ?? [{ x: width / 2, y: height / 2, width, height }]).map((shape) => {
-      const collider = new Collider().reset(shape);
-      if (this.yUp) mirror(collider);
-      collider.fit(this.#body);
-      this.#reach.include(collider.hull.bounds);
-      return collider;
-    });
-    return this.#kinds.push({ colliders, isOneWay: oneWay }) - 1;
+    const tile = this.#field.kinds.length;
+    if (tile === MOST_KINDS) refuse("The number of kinds of tile", MOST_KINDS + 1, "at most 65536");
+    this.#field.define(tile, oneWay, shapes);
+    return tile;
   }
 
   /** `EMPTY` outside the grid. */
   get(column: number, row: number): number {
-    return this.#has(column, row) ? this.#cells[row * this.columns + column] : 0;
+    return this.#has(column, row) ? this.#cells.values[row * this.columns + column] : 0;
   }
 
   /** Takes effect at once. A cell outside the grid is refused. */
   set(column: number, row: number, tile: number): void {
     if (!this.#has(column, row))
       refuse("The cell", `${column}, ${row}`, `inside the ${this.columns}×${this.rows} grid`);
-    if (!this.#kinds[tile]) refuse("The tile", tile, "EMPTY, SOLID, ONE_WAY or a number from define()");
-    this.#cells[row * this.columns + column] = tile;
+    if (!this.#field.kinds[tile]) refuse("The tile", tile, "EMPTY, SOLID, ONE_WAY or a number from define()");
+    this.#cells.values[row * this.columns + column] = tile;
   }
 
   /** Sets a rectangle of cells. */
@@ -107,48 +101,9 @@ export class TileGrid {
     return Math.floor((this.yUp ? this.y - y : y - this.y) / this.tileHeight);
   }
 
-  /** @internal Visits only the cells along the way, so a long diagonal costs its length and not its area. */
+  /** @internal */
   gather(search: Search): void {
-    const { box, moveX, moveY } = search;
-    const { tileWidth, columns } = this;
-    const reach = this.#reach;
-    const rowStep = this.yUp ? -this.tileHeight : this.tileHeight;
-    // A tile can touch the box when its top left lies between these.
-    const minX = box.minX - reach.maxX - this.x;
-    const maxX = box.maxX - reach.minX - this.x;
-    const minY = box.minY - reach.maxY - this.y;
-    const maxY = box.maxY - reach.minY - this.y;
-    const rowA = (minY + Math.min(moveY, 0)) / rowStep;
-    const rowB = (maxY + Math.max(moveY, 0)) / rowStep;
-    const firstRow = Math.max(Math.ceil(Math.min(rowA, rowB)), 0);
-    const lastRow = Math.min(Math.floor(Math.max(rowA, rowB)), this.rows - 1);
-    if (!(firstRow <= lastRow)) return;
-    for (let row = firstRow | 0; row <= lastRow; row++) {
-      const top = row * rowStep;
-      const shiftA = moveY === 0 ? 0 : moveX * Math.min(Math.max((top - maxY) / moveY, 0), 1);
-      const shiftB = moveY === 0 ? moveX : moveX * Math.min(Math.max((top - minY) / moveY, 0), 1);
-      const first = Math.max(Math.ceil((minX + Math.min(shiftA, shiftB)) / tileWidth), 0);
-      const last = Math.min(Math.floor((maxX + Math.max(shiftA, shiftB)) / tileWidth), columns - 1);
-      if (!(first <= last)) continue;
-      for (let column = first | 0; column <= last; column++) {
-        const tile = this.#cells[row * columns + column];
-        if (tile !== 0) this.#addTile(search, column, row, tile);
-      }
-    }
-  }
-
-  #addTile(search: Search, column: number, row: number, tile: number): void {
-    const { colliders, isOneWay } = this.#kinds[tile];
-    for (let i = 0; i < colliders.length; i++) {
-      const obstacle = search.add(this.#body, colliders[i]);
-      obstacle.x = this.x + column * this.tileWidth;
-      obstacle.y = this.y + row * (this.yUp ? -this.tileHeight : this.tileHeight);
-      obstacle.moveX = obstacle.moveY = 0;
-      obstacle.isOneWay = isOneWay;
-      obstacle.column = column;
-      obstacle.row = row;
-      obstacle.tile = tile;
-    }
+    this.#field.gather(search, this.#cells);
   }
 
   #has(column: number, row: number): boolean {
@@ -157,9 +112,31 @@ export class TileGrid {
   }
 }
 
-function mirror(collider: Collider): void {
-  collider.y = -collider.y;
-  if (collider.kind !== "polygon") return;
-  collider.points = collider.points.map((value, i) => (i % 2 ? -value : value));
-  collider.rotation = -collider.rotation;
+class DenseCells implements TileCells {
+  readonly minColumn = 0;
+  readonly minRow = 0;
+  readonly maxColumn: number;
+  readonly maxRow: number;
+  /** Row by row. */
+  readonly values: Uint16Array;
+
+  constructor(columns: number, rows: number) {
+    this.maxColumn = columns - 1;
+    this.maxRow = rows - 1;
+    this.values = new Uint16Array(columns * rows);
+  }
+
+  nextRow(row: number): number {
+    return row;
+  }
+
+  scan(visitor: TileField, left: number, top: number, right: number, bottom: number): void {
+    for (let row = top; row <= bottom; row++) {
+      const start = row * (this.maxColumn + 1);
+      for (let column = left; column <= right; column++) {
+        const tile = this.values[start + column];
+        if (tile !== 0) visitor.visit(column, row, tile);
+      }
+    }
+  }
 }
