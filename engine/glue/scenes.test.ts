@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { Application, crossfade, Scene, Stage, World } from "../index.js";
+import { Application, crossfade, Entity, Scene, Stage, World } from "../index.js";
 import { bootGame } from "../testing/index.js";
-import { cave } from "./fixtures/authoring.js";
+import { project as author, cave, list, object } from "./fixtures/authoring.js";
 import { linesOf, read, run, site } from "./fixtures/site.js";
 import { bootGlue, GlueEntity, GlueScreen } from "./index.js";
 
@@ -150,4 +150,25 @@ test("a reload rebuilds the screen from the new data, and keeps its args and sav
   expect(errors.splice(0)).toHaveLength(1);
   await settle(app.project.reload(app));
   expect([app.scenes.active === fresh, app.scenes.active.score, app.project.hasErrors]).toEqual([false, 7, false]);
+});
+
+test("an entity's lists end with it, even if a member lives on", async () => {
+  const { app, screen } = await run(
+    author({
+      "Screens/Hill": {},
+      "Entities/Ant": {},
+      "Entities/Nest": { NamedObjects: [list("Ants", "Entities\\Ant", [object("Queen", "Entities\\Ant")])] },
+    }),
+  );
+  const guest = screen.glue.spawn("Entities/Ant");
+  const counts = [];
+  for (let round = 0; round < 3; round++) {
+    const nest = screen.glue.spawn("Entities/Nest");
+    nest.objects.Ants.entities.add(guest);
+    expect(nest.objects.Ants.Count).toBe(2);
+    nest.destroy();
+    app.step();
+    counts.push(Entity.stateOf(guest).home.lists.length);
+  }
+  expect([counts, screen.use(World).entities]).toEqual([[counts[0], counts[0], counts[0]], [guest]]);
 });

@@ -5,7 +5,7 @@ import type { EntityState, Home } from "./entity-state.js";
 
 /** Entities in the order added. One that is destroyed leaves it at the end of the step. Made by `world.list()`. */
 export class EntityList<T extends Entity = Entity> implements Iterable<T> {
-  /** @internal Replaced by `remove`, so that a loop over it is not disturbed. */
+  /** @internal Replaced by `remove` and `clear`, so that a loop over it is not disturbed. */
   states: EntityState<T>[] = [];
   /** @internal */
   rows: number[] = [];
@@ -52,9 +52,12 @@ export class EntityList<T extends Entity = Entity> implements Iterable<T> {
 
   /** Takes it off this list without destroying it. */
   remove(entity: T): void {
-    this.#all = this.#all.filter((other) => other !== entity);
-    this.states = this.states.filter((state) => state.item !== entity);
-    this.rows = this.states.map(({ row }) => row);
+    this.#keepOnly(this.states.filter((state) => state.item !== entity));
+  }
+
+  /** Takes every member off this list without destroying it. */
+  clear(): void {
+    this.#keepOnly([]);
   }
 
   /** Destroys every member. */
@@ -64,6 +67,7 @@ export class EntityList<T extends Entity = Entity> implements Iterable<T> {
 
   /** @internal */
   append(entity: T): void {
+    if (this.#all.length === 0) this.home.lists.push(this);
     this.#all.push(entity);
     this.states.push(Entity.stateOf(entity));
     this.rows.push(Entity.stateOf(entity).row);
@@ -86,6 +90,14 @@ export class EntityList<T extends Entity = Entity> implements Iterable<T> {
       rows.pop();
       all.pop();
     }
+  }
+
+  #keepOnly(states: EntityState<T>[]): void {
+    const { lists } = this.home;
+    if (states.length === 0 && this.count > 0) lists.splice(lists.indexOf(this), 1);
+    this.states = states;
+    this.#all = states.map(({ item }) => item);
+    this.rows = states.map(({ row }) => row);
   }
 }
 

@@ -48,6 +48,8 @@ export interface Home extends Surroundings {
   readonly lag: number;
   /** Queues a destroyed entity for release. */
   doom(state: EntityState): void;
+  /** The lists that have members, to be kept free of released ones. An empty list is left to the garbage collector. */
+  readonly lists: { readonly count: number; compact(): void }[];
 }
 
 /** @internal */

@@ -34,6 +34,7 @@ export class Population implements Home {
   readonly owner: Owner;
   readonly root: Group;
   readonly table = new Table();
+  readonly lists: Home["lists"] = [];
   readonly everyone: EntityList;
   step = 0;
   lag = 0;
@@ -41,7 +42,6 @@ export class Population implements Home {
   spawned = 0;
   isClosed = false;
 
-  readonly #lists: EntityList[] = [];
   readonly #doomed: EntityState[] = [];
 
   constructor(world: Home["world"], scene: Scene, owner: Owner, root: Group) {
@@ -49,13 +49,7 @@ export class Population implements Home {
     this.scene = scene;
     this.owner = owner;
     this.root = root;
-    this.everyone = this.track(new EntityList(this));
-  }
-
-  /** Keeps a list free of released entities. */
-  track<List extends EntityList>(list: List): List {
-    this.#lists.push(list);
-    return list;
+    this.everyone = new EntityList(this);
   }
 
   /** Returns false if the scene has ended, in which case the entity is born destroyed. */
@@ -90,7 +84,7 @@ export class Population implements Home {
         this.#strip(doomed[done]);
       }
     }
-    for (let i = 0; i < this.#lists.length; i++) this.#lists[i].compact();
+    this.#compactLists();
     const { numbers, rows, states } = this.everyone;
     for (let i = 0; i < rows.length; i++) {
       if (numbers[rows[i] + FLAGS] & FOOTED && states[i].ground?.isAlive === false) states[i].ground = undefined;
@@ -136,6 +130,16 @@ export class Population implements Home {
       node.y = numbers[row + Y] - numbers[row + STEP_Y] * lag;
       node.rotation = numbers[row + ROTATION] - numbers[row + STEP_ROTATION] * lag;
     }
+  }
+
+  #compactLists(): void {
+    const { lists } = this;
+    let kept = 0;
+    for (let i = 0; i < lists.length; i++) {
+      lists[i].compact();
+      if (lists[i].count > 0) lists[kept++] = lists[i];
+    }
+    while (lists.length > kept) lists.pop();
   }
 
   #strip(state: EntityState): void {

@@ -142,6 +142,24 @@ test("what onBegin destroys gets no onCollide", async () => {
   expect(calls).toEqual(["end", "end"]);
 });
 
+test("the world keeps hold of a list only while it has members, and follows one that fills again", async () => {
+  const { world, step } = await startWorld();
+  const hero = world.spawn(Entity, 0, 0);
+  const { lists } = Entity.stateOf(hero).home;
+  const before = lists.length;
+  const [, outlived, left, cleared] = Array.from({ length: 4 }, () => world.list());
+  for (let round = 0; round < 2; round++) {
+    outlived.add(world.spawn(Entity, 0, 0)).destroy();
+    for (const list of [left, cleared]) list.add(hero);
+    expect(lists).toHaveLength(before + 3);
+    left.remove(hero);
+    left.remove(hero);
+    cleared.clear();
+    step();
+    expect([lists.length, outlived.count, cleared.count, hero.isDestroyed]).toEqual([before, 0, 0, false]);
+  }
+});
+
 test("a loop over a list does not meet what it spawns", async () => {
   const { world } = await startWorld();
   const rocks = world.factory(Entity);

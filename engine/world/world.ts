@@ -96,7 +96,7 @@ export class World implements Service {
           "a class that extends Entity",
         );
       }
-      factory = this.#population.track(new Factory(this.#population, type));
+      factory = new Factory(this.#population, type);
       this.#factories.set(type, factory);
     }
     if (options) factory.configure(options);
@@ -112,7 +112,7 @@ export class World implements Service {
 
   /** A new, empty list, for entities of several classes or some of one. */
   list<T extends Entity = Entity>(): EntityList<T> {
-    return this.#population.track(new EntityList<T>(this.#population));
+    return new EntityList<T>(this.#population);
   }
 
   /** The first living entity of that name. */

@@ -23,8 +23,12 @@ export class GlueList<T extends Entity = Entity> extends GlueObject {
 
   /** Its members that are entities. One that is destroyed leaves it. */
   get entities(): EntityList<T> {
-    this.#entities ??= this.site.scene.use(World).list<T>();
-    return this.#entities;
+    if (this.#entities) return this.#entities;
+    const list = this.site.scene.use(World).list<T>();
+    // A member that outlives the container would otherwise keep the list in the world.
+    this.site.entity?.own(() => list.clear());
+    this.#entities = list;
+    return list;
   }
 
   get Count(): number {
