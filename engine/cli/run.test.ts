@@ -1,11 +1,13 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { serve } from "../testing/chrome/server.js";
 import { record, writeRecording } from "../testing/index.js";
+import { startCommand } from "./fixtures/command.js";
 import { makeFolder } from "./fixtures/folder.js";
 import { inFolder } from "./fixtures/greenroom.js";
 import { hotGame } from "./fixtures/hot-game.js";
+import { writeOutput } from "./output-folder.js";
 
 const read = (path) => readFileSync(path, "utf8");
 const listing = (folder) =>
@@ -25,6 +27,10 @@ test("--help lists the commands, and each command's options", async () => {
     out: expect.stringMatching(/new.*dev.*play.*replay.*build/s),
   });
   expect(await greenroom("play", "--help")).toMatchObject({ code: 0, out: expect.stringContaining("--gif <file>") });
+});
+
+test("a reader that leaves early ends the command in silence, with the code of a broken pipe", async () => {
+  expect(await startCommand(["--help"]).hangUp()).toEqual({ code: 141, err: "" });
 });
 
 test.for([
@@ -143,6 +149,19 @@ test("build replaces and removes its own files, and never the user's", async () 
   write({ "dist/index.html": "edited" });
   expectRefusal(await greenroom("build"), /dist.index\.html is in the way/);
   expect(read("dist/index.html")).toBe("edited");
+});
+
+test("a build removes the folders that an earlier one leaves empty, at any depth, and no others", async () => {
+  const { path } = inFolder({ "dist/maps/mine.txt": "mine" });
+  mkdirSync("dist/later");
+  const build = (...paths) =>
+    writeOutput(
+      join(path, "dist"),
+      paths.map((path) => ({ path, read: async () => Buffer.from(path) })),
+    );
+  await build("art/big/old/a.png", "art/big/b.png", "maps/old/c.tmx");
+  await build();
+  expect(listing("dist")).toEqual(["greenroom-build.json", "later", "maps", "maps/mine.txt"]);
 });
 
 test("play overwrites no file of the user's", async () => {
