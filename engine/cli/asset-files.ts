@@ -1,9 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { BIN_OR_OBJ, DOT_NET_PROJECT, HIDDEN, LEDGER, LEFTOVER, TOOL_OUTPUT } from "../testing/file-kinds.js";
 import { SHADER } from "./bundler.js";
-import { BIN_OR_OBJ, DOT_NET_PROJECT, HIDDEN, LEFTOVER, TOOL_OUTPUT } from "./file-kinds.js";
-import { LEDGER } from "./output-folder.js";
 import { isInside, pathFrom } from "./project.js";
 
 const CODE = /\.([cm]?[jt]sx?|js\.map|cs|csproj|sln)$/i;

@@ -4,9 +4,10 @@ import { Worker } from "node:worker_threads";
 import { GreenroomError } from "../core/error.js";
 import { concrete } from "../glue/catalog.js";
 import type { GlueDiagnostic } from "../glue/model.js";
+import { isGlue } from "../testing/file-kinds.js";
 import { bundle, bundleOptions, ownEngine, wrongExport } from "./bundler.js";
 import { readGlue } from "./glue/reading.js";
-import { isGlue, type Project } from "./project.js";
+import type { Project } from "./project.js";
 
 /** For a game that never yields. One that only waits gets a second. */
 const PATIENCE_MS = 20_000;

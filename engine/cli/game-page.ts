@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, dirname, join, parse, resolve } from "node:path";
+import { importGame } from "../testing/bundle.js";
+import { isGlue } from "../testing/file-kinds.js";
 import { bundle, bundleOptions, noEngine } from "./bundler.js";
-import { importGame, isGlue, type Project, pathFrom } from "./project.js";
+import { type Project, pathFrom } from "./project.js";
 
 const COMMENT_OR_SCRIPT = /<!--[\s\S]*?-->|<script\b([^>]*)>[\s\S]*?<\/script\s*>/gi;
 const FROM_TOP = /(<(?:link|img|script|source|audio|video)\b[^>]*\s(?:src|href)\s*=\s*["']?)\/(?!\/)/gi;
@@ -73,7 +75,7 @@ function plainPage(title: string): string {
 function plainStart(project: Project): string {
   const { entry, root } = project;
   const folder = pathFrom(root, dirname(entry)).split("/").map(encodeURIComponent).join("/");
-  return `${importGame(project)}
+  return `${importGame(project.entry)}
 const canvas = document.querySelector("canvas") ?? document.body.appendChild(document.createElement("canvas"));
 await (await createGame({ canvas${folder && `, baseUrl: "${folder}/"`} })).start();`;
 }

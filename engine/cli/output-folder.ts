@@ -2,10 +2,8 @@ import { createHash } from "node:crypto";
 import { lstat, mkdir, readFile, rm, rmdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { GreenroomError } from "../core/error.js";
+import { LEDGER } from "../testing/file-kinds.js";
 import { isInside } from "./project.js";
-
-/** Lists what the last build wrote, with hashes, so that the next can tell its own files from the user's. */
-export const LEDGER = "greenroom-build.json";
 
 export interface OutputFile {
   /** From the output folder. */

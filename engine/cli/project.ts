@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { GreenroomError } from "../core/error.js";
-import { GLUJ } from "./file-kinds.js";
+import { GLUJ, isGlue } from "../testing/file-kinds.js";
 
 const USUAL_ENTRIES = ["main", "src/main", "index", "src/index"].flatMap((name) => [`${name}.ts`, `${name}.js`]);
 
@@ -44,18 +44,6 @@ export function findGlueProject(given: string): string {
 
 function notAProject(given: string): never {
   throw new GreenroomError("GAME_INVALID", `${given} is not a Glue project. Name its .gluj.`);
-}
-
-/** An old `.glux` counts, so that it is refused for what it is. */
-export function isGlue(entry: string): boolean {
-  return /\.glu[jx]$/i.test(entry);
-}
-
-/** Code that declares the entry's `createGame`. */
-export function importGame({ entry }: Project): string {
-  if (!isGlue(entry)) return `import createGame from ${JSON.stringify(entry)};`;
-  return `import { bootGlue } from "greenroom-engine/glue";
-const createGame = (options) => bootGlue(${JSON.stringify(encodeURIComponent(basename(entry)))}, options);`;
 }
 
 function onlyGlueProject(folder: string): string | undefined {

@@ -1,13 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { GreenroomError } from "../core/error.js";
-import { GLUE_LISTING_SUFFIX } from "../glue/files/project-files.js";
+import { GLUE_LISTING_SUFFIX } from "../glue/files/disk.js";
 import { folderOf } from "../glue/names.js";
+import { GLUJ, isGlue } from "../testing/file-kinds.js";
 import { assetFiles, type Exclusions } from "./asset-files.js";
-import { GLUJ } from "./file-kinds.js";
 import { neededFiles } from "./glue/needed-files.js";
 import type { OutputFile } from "./output-folder.js";
-import { isGlue, type Project } from "./project.js";
+import type { Project } from "./project.js";
 
 /** All that a game's page may ask for but its code: the assets, and a listing beside each Glue project. */
 export async function siteFiles({ entry, root }: Project, exclusions: Exclusions): Promise<OutputFile[]> {

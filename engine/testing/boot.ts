@@ -8,7 +8,7 @@ import type { Recording } from "./recording/recording.js";
 import { Remote } from "./remote.js";
 import type { CreateGame, FirstScene, NodeOptions, ReplayOptions, ReplayResult, RunOptions } from "./types.js";
 
-/** A game's `createGame`, or the path or file URL of the module that default-exports it, which needs esbuild. */
+/** A game's `createGame`, or the path or file URL of its module or of a Glue project, which needs esbuild. */
 export type GameSource<Game = Untyped> = CreateGame<Game> | string | URL;
 
 /** The options of `bootGame`. */

@@ -1,9 +1,10 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname, extname, resolve } from "node:path";
+import { basename, dirname, extname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { BuildOptions } from "esbuild";
 import { GreenroomError, messageOf } from "../core/error.js";
 import { refuse } from "../core/validate.js";
+import { isGlue } from "./file-kinds.js";
 import { importPeer } from "./peer.js";
 
 /** The absolute path of a path or a file URL. */
@@ -30,12 +31,19 @@ export function engineFile(path: string): string {
   return resolve(dirname(self), "..", path + extname(self));
 }
 
+/** Code that declares `createGame`: a module's default export, or what boots a Glue project. */
+export function importGame(entry: string): string {
+  if (!isGlue(entry)) return `import createGame from ${JSON.stringify(entry)};`;
+  return `import { bootGlue } from "greenroom-engine/glue";
+const createGame = (options) => bootGlue(${JSON.stringify(encodeURIComponent(basename(entry)))}, options);`;
+}
+
 /** Bundles a game's entry with `boot`, a piece of code that finds its default export as `createGame`. */
 export async function bundleEntry(entry: string, boot: string, options?: BuildOptions): Promise<string> {
   const { build } = await importPeer("esbuild", () => import("esbuild"));
   try {
     const { outputFiles } = await build({
-      stdin: { contents: `import createGame from ${JSON.stringify(entry)};\n${boot}`, resolveDir: dirname(entry) },
+      stdin: { contents: `${importGame(entry)}\n${boot}`, resolveDir: dirname(entry) },
       bundle: true,
       format: "esm",
       target: "es2022",

@@ -9,6 +9,7 @@ import type { AppOptions } from "../app/options.js";
 import { GreenroomError, messageOf } from "../core/error.js";
 import { refuse } from "../core/validate.js";
 import { assetFolder, bundleEntry, engineFile, entryPath, pathOf } from "./bundle.js";
+import { glueListing, listedProject } from "./glue-listing.js";
 import type { Link, Venue } from "./protocol.js";
 import { checkRecording, formatRecording, parseRecording } from "./recording/format.js";
 import { FORMAT, type Recording } from "./recording/recording.js";
@@ -58,7 +59,8 @@ async function readAsset(folder: string, url: string, init: RequestInit): Promis
   if (/^(https?|data|blob):/.test(url)) return fetch(url, init);
   const file = new URL(url.replace(/^\/+/, ""), pathToFileURL(join(folder, "/")));
   try {
-    return new Response(await readFile(file));
+    const gluj = listedProject(fileURLToPath(file));
+    return gluj && existsSync(gluj) ? Response.json(glueListing(gluj)) : new Response(await readFile(file));
   } catch (error) {
     if (!/^(ENOENT|EISDIR|ENOTDIR)$/.test((error as { code?: string }).code ?? "")) throw error;
     const cause = `there is no file ${fileURLToPath(file)}. The test's option "assets" names the folder`;

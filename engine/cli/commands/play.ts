@@ -1,11 +1,11 @@
-import { dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { GlueDiagnostic } from "../../glue/model.js";
 import { openGame } from "../../testing/chrome/open-game.js";
+import { isGlue } from "../../testing/file-kinds.js";
 import { writeRecording } from "../../testing/node.js";
 import { FORMAT } from "../../testing/recording/recording.js";
 import { type Command, type Invocation, misuse } from "../command.js";
-import { diagnosticLines } from "../glue/reading.js";
-import { withStagedEntry } from "../glue/staged-entry.js";
+import { diagnosticLines, readGlue } from "../glue/reading.js";
 import { loadScript } from "../play/load-script.js";
 import { checkReplaceable, OUR_PICTURE } from "../play/pictures.js";
 import { playThrough } from "../play/play-through.js";
@@ -44,37 +44,36 @@ export const playCommand: Command = {
     };
     const files = [screenshot, gif, record].flatMap((file) => (file ? resolve(file) : []));
     if (new Set(files).size < files.length) misuse("--screenshot, --gif and --record need a file each.");
-    const project = findProject(given.operands[0]);
+    const { entry } = findProject(given.operands[0]);
+    // A project that cannot be read is refused before a browser starts.
+    if (isGlue(entry)) await readGlue(entry);
     for (const picture of [screenshot, gif]) if (picture) await checkReplaceable(picture, OUR_PICTURE);
     if (record) await checkReplaceable(record, new RegExp(`^[^]{0,100}"${FORMAT}"`));
     const script = scriptFile ? await loadScript(scriptFile) : undefined;
 
     status("Starting Chrome");
-    return withStagedEntry(project, async (entry) => {
-      const game = await openGame({
-        ...settings,
-        entry,
-        baselines: join(dirname(project.entry), "baselines"),
-        record: !!record,
-        onScene: (name) => status(`Playing "${name}"`),
-      });
-      try {
-        files.push(...(await playThrough(game, { script, frames, screenshot, gif }, status)));
-        if (record) await writeRecording(record, await game.recording());
-        const played = await game.evaluate((app) => app.stats.frames);
-        const diagnostics = await game.evaluate(glueDiagnostics);
-        await game.close();
-        const lines = [
-          ...diagnosticLines(diagnostics),
-          `Scenes visited: ${game.visited.join(" -> ")}`,
-          ...files.map((file) => `Wrote ${file}`),
-          `${played} frames with no page errors, GL errors or leaks.`,
-        ];
-        return { json: { frames: played, visited: game.visited, files, diagnostics }, text: lines.join("\n") };
-      } finally {
-        await game.close().catch(() => {});
-      }
+    const game = await openGame({
+      ...settings,
+      entry,
+      record: !!record,
+      onScene: (name) => status(`Playing "${name}"`),
     });
+    try {
+      files.push(...(await playThrough(game, { script, frames, screenshot, gif }, status)));
+      if (record) await writeRecording(record, await game.recording());
+      const played = await game.evaluate((app) => app.stats.frames);
+      const diagnostics = await game.evaluate(glueDiagnostics);
+      await game.close();
+      const lines = [
+        ...diagnosticLines(diagnostics),
+        `Scenes visited: ${game.visited.join(" -> ")}`,
+        ...files.map((file) => `Wrote ${file}`),
+        `${played} frames with no page errors, GL errors or leaks.`,
+      ];
+      return { json: { frames: played, visited: game.visited, files, diagnostics }, text: lines.join("\n") };
+    } finally {
+      await game.close().catch(() => {});
+    }
   },
 };
 

@@ -2,7 +2,6 @@ import { replay as replayInNode } from "../../testing/boot.js";
 import { replay as replayInChrome } from "../../testing/chrome/open-game.js";
 import { readRecording } from "../../testing/node.js";
 import type { Command } from "../command.js";
-import { withStagedEntry } from "../glue/staged-entry.js";
 import { findProject } from "../project.js";
 
 export const replayCommand: Command = {
@@ -12,12 +11,12 @@ export const replayCommand: Command = {
   async run(given, status) {
     const [file = "", named] = given.operands;
     const recording = await readRecording(file);
-    const project = findProject(named);
+    const { entry } = findProject(named);
     const host = given.has("chrome") ? "Chrome" : "Node";
     const onProgress = (fraction: number): void => status(`Replaying in ${host}: ${Math.round(fraction * 100)}%`);
     onProgress(0);
     const replay = host === "Chrome" ? replayInChrome : replayInNode;
-    const result = await withStagedEntry(project, (entry) => replay(entry, recording, { onProgress }));
+    const result = await replay(entry, recording, { onProgress });
     const text = `All ${result.steps} steps (${result.seconds.toFixed(1)} s) match in ${host}: ${result.visited.join(" -> ")}`;
     return { json: result, text };
   },

@@ -1,8 +1,7 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { BIN_OR_OBJ, HIDDEN } from "../file-kinds.js";
-import { glueListing, listedProject } from "../glue/listing.js";
-import { isInside, pathFrom } from "../project.js";
+import { servedListing } from "../../testing/chrome/game-page.js";
+import { BIN_OR_OBJ, HIDDEN } from "../../testing/file-kinds.js";
 import { FileWatcher } from "./file-watcher.js";
 
 /** Makes the listings of a site's Glue projects. A page never asks for a file that is not listed, so it watches folders. */
@@ -20,10 +19,9 @@ export class GlueListings {
 
   /** The listing as JSON, if `path` is that of one. As with files, nothing hidden or outside the site is told of. */
   at(path: string): string | undefined {
-    const asked = listedProject(this.#root, path);
-    const gluj = asked && existsSync(asked) && realpathSync(asked);
-    if (!gluj || !isInside(this.#root, gluj) || HIDDEN.test(pathFrom(this.#root, gluj))) return undefined;
-    const text = JSON.stringify(glueListing(gluj));
+    const listing = servedListing(this.#root, path);
+    if (!listing) return undefined;
+    const { gluj, text } = listing;
     this.#watchTree(dirname(gluj));
     this.#texts.set(path, text);
     return text;

@@ -2,6 +2,8 @@ import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { PROJECTS, realProject, realTest } from "../../glue/fixtures/real-projects.js";
+import { bootGlue } from "../../glue/index.js";
+import { bootGame } from "../../testing/index.js";
 import { makeFolder } from "../fixtures/folder.js";
 import { GLUJ, glueGame, heroFile, levelFile } from "../fixtures/glue-game.js";
 import { inFolder } from "../fixtures/greenroom.js";
@@ -31,6 +33,16 @@ realTest.for(["AdMobFrb", "Beefball", "ChickenClicker", "DoorsDemo"])(
     });
   },
 );
+
+test("bootGame finds each file in any letter case with no option, given the project or a function", async () => {
+  inFolder(Object.fromEntries(Object.entries(glueGame()).map(([path, data]) => [`data/${path}`, data])));
+  for (const source of [`data/${GLUJ}`, (options) => bootGlue(`data/${encodeURIComponent(GLUJ)}`, options)]) {
+    const game = await bootGame(source);
+    const { Hero, Sky, Map: map } = game.app.scenes.active.objects;
+    expect([game.app.project.diagnostics, Hero.objects.Face.Width, Sky.Width, map.Width]).toEqual([[], 16, 16, 16]);
+    await game.close();
+  }
+});
 
 test("inspect lists a project for people, given its file or its folder", async () => {
   const { greenroom } = inFolder(glueGame());

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { allObjects } from "../../glue/model.js";
+import { TOOL_OUTPUT } from "../../testing/file-kinds.js";
+import { glueListing } from "../../testing/glue-listing.js";
 import { misuse } from "../command.js";
-import { TOOL_OUTPUT } from "../file-kinds.js";
 import { isInside } from "../project.js";
-import { glueListing } from "./listing.js";
 import { readGlue } from "./reading.js";
 
 /** What a map, a tileset or an animation may name, unknown to Glue. */

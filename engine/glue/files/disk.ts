@@ -1,5 +1,8 @@
 import { GreenroomError } from "../../core/error.js";
 
+/** Added to a project's URL, this is where its listing is sought: a JSON array, as `listGlueFiles` gives it. */
+export const GLUE_LISTING_SUFFIX = ".files.json";
+
 const MOST_FILES = 200_000;
 /** Build output and tools' folders, which hold stale copies of the content. */
 const IGNORED = /^((content\/)?(bin|obj)|(.*\/)?(\.[^/]*|node_modules))$/i;

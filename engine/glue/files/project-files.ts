@@ -4,11 +4,8 @@ import { resolveBase, resolveUrl } from "../../assets/url.js";
 import { GreenroomError } from "../../core/error.js";
 import { refuse } from "../../core/validate.js";
 import { folderOf, keyOf, lastPart, pathInside, show } from "../names.js";
-import { fetchFromDisk, fileUrlOf, hasDisk, listGlueFiles } from "./disk.js";
+import { fetchFromDisk, fileUrlOf, GLUE_LISTING_SUFFIX, hasDisk, listGlueFiles } from "./disk.js";
 import { fitsWildcard } from "./wildcard.js";
-
-/** Added to a project's URL, this is where its listing is sought: a JSON array, as `listGlueFiles` gives it. */
-export const GLUE_LISTING_SUFFIX = ".files.json";
 
 const ROOTS = ["Content/", ""];
 

@@ -5,7 +5,7 @@ import { checkFrames } from "../driver.js";
 import type { Link, Reply } from "../protocol.js";
 import { Remote } from "../remote.js";
 import type { AssetFolder } from "../types.js";
-import { gamePage, send, sendFile } from "./game-page.js";
+import { gamePage, send, sendFile, servedListing } from "./game-page.js";
 import { watchGl } from "./gl-watch.js";
 import { launchBrowser } from "./launch.js";
 import { watchListeners } from "./listener-watch.js";
@@ -15,7 +15,7 @@ import { serve } from "./server.js";
 
 /** Where a game runs in Chrome, and how much of it is drawn. */
 export interface PageOptions extends AssetFolder {
-  /** The module that default-exports `createGame(options)`. */
+  /** The module that default-exports `createGame(options)`, or a Glue project. */
   entry: string | URL;
   /** Default 960×540 at a pixel ratio of 1. */
   viewport?: Viewport;
@@ -58,7 +58,8 @@ globalThis.greenroomLink = linkInPage(createGame, greenroomGl, greenroomListener
     const server = keep(
       await serve((path, _, response) => {
         if (path === "/") return send(response, "index.html", gamePage("Greenroom", SCRIPT));
-        return path === SCRIPT ? send(response, path, script) : sendFile(response, folder, path);
+        const made = path === SCRIPT ? script : servedListing(folder, path)?.text;
+        return made ? send(response, path, made) : sendFile(response, folder, path);
       }),
     );
     const browser = lent ?? keep(await launchBrowser());

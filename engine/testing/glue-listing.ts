@@ -1,9 +1,7 @@
-import { dirname, join } from "node:path";
-import { listGlueFiles } from "../../glue/files/disk.js";
-import { GLUE_LISTING_SUFFIX } from "../../glue/files/project-files.js";
-import { folderOf } from "../../glue/names.js";
-import { DOT_NET_PROJECT, GLUJ, LEFTOVER } from "../file-kinds.js";
-import { LEDGER } from "../output-folder.js";
+import { dirname } from "node:path";
+import { GLUE_LISTING_SUFFIX, listGlueFiles } from "../glue/files/disk.js";
+import { folderOf } from "../glue/names.js";
+import { DOT_NET_PROJECT, GLUJ, LEDGER, LEFTOVER } from "./file-kinds.js";
 
 /** Not `.tsx`, which is also Tiled's. */
 const SOURCE = /\.(cs|csproj|sln|user|[cm]?[jt]s)$/i;
@@ -20,8 +18,8 @@ export function glueListing(gluj: string): string[] {
   return all.filter((path) => !SOURCE.test(path) && !LEFTOVER.test(path) && !isBuilt(path));
 }
 
-/** The project whose listing a page asks for at `path`, if that is what it asks for. */
-export function listedProject(root: string, path: string): string | undefined {
+/** The path of the project whose listing would be at `path`, if that is the path of a listing. */
+export function listedProject(path: string): string | undefined {
   const gluj = path.slice(0, -GLUE_LISTING_SUFFIX.length);
-  return path.endsWith(GLUE_LISTING_SUFFIX) && GLUJ.test(gluj) ? join(root, gluj) : undefined;
+  return path.endsWith(GLUE_LISTING_SUFFIX) && GLUJ.test(gluj) ? gluj : undefined;
 }
