@@ -60,6 +60,7 @@ export class SceneWiring implements Company {
   }
 
   #capture(shot: Shot<SceneLayers<Graphics>>): Still {
+    for (const actor of this.director.stack.actors as readonly SceneActor[]) actor.services.call("beforeCapture");
     this.machinery.isDrawing = true;
     const still = this.machinery.compositor.capture(shot);
     this.machinery.isDrawing = false;

@@ -24,6 +24,8 @@ export interface Service {
   update?(dt: number): void;
   /** After the scene's hook, so it has the last word before drawing. */
   lateUpdate?(dt: number): void;
+  /** @internal Before a picture of the stack is taken to be held. Unlike drawing, it runs headless too. */
+  beforeCapture?(): void;
   /** Adds its game state to the hash that a replay checks. Only tests and recordings call it. */
   hashState?(hasher: Hasher): void;
   /** At unload, last made first. */

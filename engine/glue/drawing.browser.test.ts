@@ -142,7 +142,7 @@ test("stepping and placing objects allocates nothing", async () => {
       world.fixedUpdate(1 / 60);
       upkeep.fixedUpdate(1 / 60);
       world.afterFixedUpdate();
-      upkeep.lateUpdate();
+      upkeep.pose();
     };
   };
   expect(await browser.allocatedBytes(setUp, { warmUp: 30_000, calls: 300 })).toBeLessThan(12);

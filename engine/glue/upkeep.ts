@@ -38,21 +38,23 @@ export class Upkeep implements Service {
     this.#scene = scene;
     // First, so that its hooks run before these.
     scene.use(World);
-    // Just after the world's own pipeline, which settles the entities of a scene that is drawn but not updated.
-    if (scene.app.display.canvas) {
-      scene.createPipeline({ name: `${scene.name}.glue`, priority: -Number.MAX_VALUE, draw: () => this.pose() });
-    }
+    // After the world's own pipeline, which settles the entities of a scene that is shown but not updated.
+    scene.createPipeline({ name: `${scene.name}.glue`, priority: Infinity, update: () => this.pose() });
   }
 
   fixedUpdate(step: number): void {
     if (step > 0 && !this.#scene.isPaused) this.stepped.visit(this.#step);
   }
 
-  /** Also headless, since a sprite's offset and size follow its frame, and game code may read them. */
-  lateUpdate(): void {
+  beforeCapture(): void {
     this.pose();
   }
 
+  deactivate(): void {
+    this.pose();
+  }
+
+  /** Headless too and never in a draw, since a sprite's offset and size follow its frame, and game code may read them. */
   pose(): void {
     this.posed.visit(this.#pose);
   }

@@ -145,3 +145,39 @@ test("after 200 level changes no entity, node or GL object is left over", async 
   expect(late).toEqual(early);
   expect([early[1], spawned, left, nodes, afterDispose]).toEqual([24, 201 * 13, 0, 0, {}]);
 });
+
+test("game code sees the same camera and nodes with and without a canvas, also when a picture is held", async () => {
+  const [headless, drawn] = await browser.run(async (kit) => {
+    const runs = [];
+    for (const canvas of [undefined, kit.canvas(16, 16)]) {
+      const seen = [];
+      class Level extends kit.Scene {
+        activate() {
+          this.hero = this.use(kit.World).spawn(kit.Entity, 0, 0);
+          this.hero.attach(new kit.CircleNode({ radius: 4 }));
+          this.hero.velocity.x = 600;
+          this.use(kit.World).follow(this.hero);
+        }
+        update() {
+          seen.push([this.camera.x, this.hero.node.x]);
+        }
+        deactivate() {
+          this.update();
+        }
+      }
+      const app = new kit.Application({ canvas, loop: "manual", width: 16, height: 16 });
+      app.scenes.register("main", Level);
+      await app.start();
+      for (let frame = 0; frame < 12; frame++) {
+        const transition = kit.crossfade({ duration: 1 });
+        if (frame % 4 === 3) app.scenes.loadAndActivate("main", { behaviour: "unload-first", transition });
+        app.step(1.25 / 60);
+      }
+      app.dispose();
+      runs.push(seen);
+    }
+    return runs;
+  });
+  expect(headless[2][0]).toBeGreaterThan(0);
+  expect(drawn).toEqual(headless);
+});

@@ -51,9 +51,11 @@ export class World implements Service {
     // Used first, so that it is released after the entities.
     this.#population = new Population(this, scene, owner, scene.use(Stage).root);
     this.#queries = new Queries(this.#population);
-    // No hook tells a service that its scene is shown without being updated: covered, in a transition or captured.
-    const rest = (): void => this.#restUnlessUpdated();
-    scene.createPipeline({ name: `${scene.name}.world`, priority: -Infinity, update: rest, draw: rest });
+    // No hook tells a service that its scene is shown without being updated. Games read poses, so none is set in a draw.
+    const update = (): void => {
+      if (this.#updatedFrame !== scene.app.stats.frames) this.#rest();
+    };
+    scene.createPipeline({ name: `${scene.name}.world`, priority: -Infinity, update });
   }
 
   /** In the order of spawning. A destroyed one stays until the end of the step, so a loop over them is safe. */
@@ -218,9 +220,13 @@ export class World implements Service {
   }
 
   /** @internal */
+  beforeCapture(): void {
+    this.#rest();
+  }
+
+  /** @internal */
   deactivate(): void {
-    this.#updatedFrame = -1;
-    this.#restUnlessUpdated();
+    this.#rest();
     for (const item of this.#visit?.items ?? []) item.dispose();
     this.#visit = undefined;
   }
@@ -242,8 +248,8 @@ export class World implements Service {
     if (this.#visit) this.#visit.items = [...this.#visit.items.filter(isInForce), item];
   }
 
-  #restUnlessUpdated(): void {
-    if (this.#updatedFrame === this.#scene.app.stats.frames) return;
+  /** Shows exactly the latest state. */
+  #rest(): void {
     this.#population.lag = 0;
     this.#pose(true);
   }

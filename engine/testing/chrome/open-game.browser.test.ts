@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { PNG } from "pngjs";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { sharedBrowser } from "../fixtures/shared-browser.js";
+import { bootGame } from "../index.js";
+import chase from "./fixtures/chase.js";
 import { openGame } from "./index.js";
 
 const browser = await sharedBrowser();
@@ -124,6 +126,17 @@ test("frames that nobody looks at are not drawn unless asked for, and the hashes
     [1, runs[0][1]],
     [11, runs[0][1]],
   ]);
+});
+
+test("pictures, a census and a resize change nothing that a game reads", async () => {
+  const entry = new URL("fixtures/chase.ts", import.meta.url);
+  const [watched, unseen] = [await open(entry), await bootGame(chase)];
+  onTestFinished(() => unseen.close());
+  for (const look of [() => watched.picture(), () => watched.census(), () => watched.resize(64, 64), () => {}]) {
+    for (const game of [watched, unseen]) await game.step(3, 1.1 / 60);
+    await look();
+  }
+  expect(await watched.hashes()).toEqual(await unseen.hashes());
 });
 
 test("a listener that a scene leaves on the page is a leak", async () => {
