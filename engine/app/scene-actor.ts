@@ -80,7 +80,6 @@ export class SceneActor implements Actor, Handles, ServiceContext {
   attach(owner: Owner, onProgress: (fraction: number) => void): void {
     const { scene, name, company } = this;
     const { machinery } = company;
-    const { display } = machinery;
     // Files and reported work weigh the same when a load has both.
     let files: number | undefined;
     let work: number | undefined;
@@ -102,9 +101,7 @@ export class SceneActor implements Actor, Handles, ServiceContext {
     this.input = machinery.input.handle(owner, (point) => scene.uiContains(point));
     this.timeline = new Timeline(owner, machinery.timeline);
     this.services = new Services(this);
-    const camera = this.#declaredCamera ?? new Camera2D();
-    camera.resize(display.width, display.height);
-    this.layers = machinery.compositor.layersFor(owner, camera);
+    this.layers = machinery.compositor.layersFor(owner, this.#declaredCamera ?? new Camera2D());
     this.worldPipeline = this.layers.createPipeline({
       name: `${name}.draw`,
       draw: ({ g, blend }) => scene.draw(g, blend),
