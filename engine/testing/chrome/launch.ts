@@ -13,6 +13,8 @@ const CHROME_FLAGS = [
   "--disable-sync",
   "--disable-quic",
   "--no-first-run",
+  // Each window would load the popups of an address bar that nobody sees, which takes a third of the time to open a game.
+  "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
 ];
 const START_TIMEOUT_MS = 120_000;
 
