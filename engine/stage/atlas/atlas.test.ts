@@ -60,6 +60,11 @@ test("tags give clips, and a slice gives pivots from its key on", async () => {
   expect(await names(({ meta }) => meta.frameTags.push(meta.frameTags[0]))).toEqual(["idle", "hit", "idle#2"]);
 });
 
+test("no size or offset, however odd, makes a pivot infinite", async () => {
+  const { atlas } = await load(changed(TAGGED, ({ frames }) => Object.assign(frames[1].sourceSize, { h: 1e-320 })));
+  expect(atlas.frames[1].pivotY).toBe(2);
+});
+
 test("clips come from names in natural order, or from a list of animations", async () => {
   const { atlas } = await load({ ...PACKED, animations: { run: ["run2.png", "run10.png"] } });
   expect(atlas.sequence("run").frames.map(({ name }) => name)).toEqual(["run2.png", "run10.png"]);
@@ -89,6 +94,7 @@ test.each([
   ["BAD_ATLAS", "frames is missing", {}],
   ["BAD_ATLAS", "the file is null", "null"],
   ["BAD_ATLAS", "no frames", { frames: [] }],
+  ["BAD_ATLAS", "x is 1e+308", changed(TAGGED, (a) => Object.assign(a.meta.slices[0].keys[0].pivot, { x: 1e308 }))],
   [
     "BAD_ATLAS",
     'frames["run2.png"].frame.w is -2',

@@ -5,6 +5,9 @@ export function fail(cause: string): never {
   throw new GreenroomError("BAD_ATLAS", cause);
 }
 
+/** Far past any real value, and small enough that no sum of them overflows. */
+const LARGEST = 2 ** 53;
+
 /** Goes before keys that are all digits, which an object would otherwise list first and by value: "10" before "09". */
 const MARK = "\uffff";
 
@@ -69,7 +72,7 @@ export class Fields {
   number(key: string, least = -Infinity): number {
     const given = this.raw(key);
     const value = typeof given === "string" && /^-?\d+(\.\d+)?$/.test(given) ? +given : given;
-    const isGood = typeof value === "number" && Number.isFinite(value) && value >= least;
+    const isGood = typeof value === "number" && Math.abs(value) <= LARGEST && value >= least;
     return isGood ? value : this.refuse(key, least > -Infinity ? `a number, ${least} or more` : "a number");
   }
 

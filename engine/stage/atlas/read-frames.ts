@@ -18,8 +18,8 @@ export function readFrames(list: Fields, texture: Texture, pivots: (Point | unde
     }
     const trim = entry.optional("spriteSourceSize");
     const source = entry.optional("sourceSize");
-    const sourceWidth = source?.number("w", 0) || width || 1;
-    const sourceHeight = source?.number("h", 0) || height || 1;
+    const sourceWidth = Math.max(source?.number("w", 0) || width, 1);
+    const sourceHeight = Math.max(source?.number("h", 0) || height, 1);
     const pivot = entry.optional("pivot") ?? entry.optional("anchor");
     const slice = pivots[index];
     return Object.freeze({
