@@ -2,10 +2,10 @@ import type { CDPSession } from "puppeteer";
 
 /** Compiled code and the engine's notes for its optimiser grow for as long as it likes, and are no leak. */
 const NOT_DATA = ["code", "hidden", "object shape", "synthetic"];
-/** The browser logs downloads and slow frames, up to a fixed number of each. */
-const BROWSER_LOG = /Performance\w+Timing|TimingInfo/;
+/** The browser's own logs and caches, which no script holds. A "system / Context" is a closure's variables. */
+const BROWSERS_OWN = /^(blink::|system \/ (?!Context)|Performance\w+Timing)/;
 
-/** The bytes of a page's live data by constructor or kind, the browser's own objects included. */
+/** The bytes of a page's live data by constructor or kind, bitmaps, elements and WebGL handles included. */
 export async function liveBytes(devTools: CDPSession): Promise<Map<string, number>> {
   let json = "";
   const append = ({ chunk }: { chunk: string }): void => {
@@ -23,7 +23,7 @@ export async function liveBytes(devTools: CDPSession): Promise<Map<string, numbe
     const kind = snapshot.meta.node_types[type][nodes[at + type]];
     if (NOT_DATA.includes(kind)) continue;
     const key = kind === "object" || kind === "native" ? strings[nodes[at + name]] : `(${kind})`;
-    if (!BROWSER_LOG.test(key)) bytes.set(key, (bytes.get(key) ?? 0) + nodes[at + size]);
+    if (!BROWSERS_OWN.test(key)) bytes.set(key, (bytes.get(key) ?? 0) + nodes[at + size]);
   }
   return bytes;
 }
