@@ -1,5 +1,5 @@
-import type { Browser, Page } from "puppeteer";
-import { launch } from "puppeteer";
+import { setTimeout } from "node:timers/promises";
+import { type Browser, launch, type Page } from "puppeteer";
 import { findBrowser } from "../../engine/testing/chrome/find-browser.js";
 import { type LocalServer, serve } from "../../engine/testing/chrome/server.js";
 import { type Entry, greenroom } from "./entries.js";
@@ -23,6 +23,9 @@ const FLAGS = [
   "--disable-quic",
   "--no-first-run",
 ];
+
+/** Milliseconds for the browser to finish opening a page and closing the last, before a start is timed. */
+const SETTLE = 700;
 
 /** One engine at work, in a page and a process of its own, so that none disturbs another's heap or compiled code. */
 export class Arena {
@@ -94,6 +97,7 @@ export class Lab {
     this.#arenas.push(arena);
     await arena.page.setViewport({ width: WIDTH, height: HEIGHT });
     await arena.page.goto(`${this.#server?.url}arena.html`, { timeout: 120_000 });
+    if (drawsFirstFrame) await setTimeout(SETTLE);
     arena.startUp = await arena.call("open", `${work}.js`, count, drawsFirstFrame);
     return arena;
   }

@@ -103,16 +103,20 @@ export async function pulling(count: number): Promise<Subject> {
   return { gl, frame };
 }
 
+/** One sprite, in the place where the engines' least games have theirs. */
+export function first(): Promise<Subject> {
+  return quads(1, [{ ...SPOTS[0], rotation: 0 }], new Float32Array(3));
+}
+
 /** Corners worked out in JavaScript, with no tint: the least work for the renderer. */
-export async function quads(count: number): Promise<Subject> {
+export async function quads(count: number, start = scatter(count), speeds = speedsOf(count)): Promise<Subject> {
   const { gl } = open(
     `layout(location = 0) in vec2 at; out vec2 uv;
     void main() { uv = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1); gl_Position = place(at); }`,
     "uniform sampler2D sheet; in vec2 uv; out vec4 color; void main() { color = texture(sheet, uv); }",
   );
   const draw = await quadsOf(gl, count);
-  const places = new Float32Array(scatter(count).flatMap(({ x, y, rotation }) => [x, y, rotation]));
-  const speeds = speedsOf(count);
+  const places = new Float32Array(start.flatMap(({ x, y, rotation }) => [x, y, rotation]));
   const vertices = new Float32Array(count * 8);
   gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
   gl.enableVertexAttribArray(0);

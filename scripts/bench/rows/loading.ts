@@ -16,16 +16,20 @@ interface TraceEvent {
   args: { data?: { message?: string } };
 }
 
+/** Shown after the peers, and no part of the ratio. */
+const RAW_FIRST: Entry = { name: "the floor, raw WebGL2", work: "page/raw/first" };
+
 export async function startUp(lab: Lab): Promise<Figure[]> {
-  const entries = [greenroom("first"), ...FIRST_FRAMES];
+  const entries = [greenroom("first"), ...FIRST_FRAMES, RAW_FIRST];
   await checkPictures(await lab.openAll(entries));
   await lab.clear();
-  const times = await interleave(entries, Math.ceil(lab.rounds / 2), async (entry) => {
+  const times = await interleave(entries, lab.rounds, async (entry) => {
     const arena = await lab.open(entry, 1, true);
     await arena.close();
     return [arena.startUp];
   });
-  return [figureOf("Script start to first frame", { within: 0.6 }, times)];
+  const figure = figureOf("Script start to first frame", { within: 0.6 }, times.slice(0, -1));
+  return [{ ...figure, others: [...figure.others, ...times.slice(-1)] }];
 }
 
 export async function size({ site }: Lab): Promise<Figure[]> {
