@@ -115,7 +115,11 @@ function membersNamedBy(name: ts.MemberName, checker: ts.TypeChecker): (ts.Symbo
     if (parent.dotDotDotToken || name !== (parent.propertyName ?? parent.name)) return undefined;
     return [checker.getTypeAtLocation(parent.parent).getNonNullableType().getProperty(name.text)];
   }
-  if (ts.isQualifiedName(parent) && parent.right === name) return [checker.getSymbolAtLocation(name)];
+  if (ts.isQualifiedName(parent) && parent.right === name) {
+    // In `typeof a.b` it is a member, but in `module.Type` it is not.
+    const symbol = checker.getSymbolAtLocation(name);
+    return symbol && !(symbol.flags & ts.SymbolFlags.ClassMember) ? undefined : [symbol];
+  }
   if ((parent as ts.NamedDeclaration).name !== name) return undefined;
   if (ts.isObjectLiteralExpression(parent.parent) && ts.isObjectLiteralElement(parent)) {
     // On the left of an assignment, a literal reads members.
