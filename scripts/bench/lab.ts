@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
-import { type Browser, launch, type Page } from "puppeteer";
-import { findBrowser } from "../../engine/testing/chrome/find-browser.js";
+import type { Browser, Page } from "puppeteer";
+import { launchBrowser } from "../../engine/testing/chrome/launch.js";
 import { type LocalServer, serve } from "../../engine/testing/chrome/server.js";
 import { type Entry, greenroom } from "./entries.js";
 import type { Harness } from "./page/harness.js";
@@ -8,21 +8,13 @@ import { HEIGHT, WIDTH } from "./page/work.js";
 import { BenchSite, FROM_PACKAGE } from "./site.js";
 
 export const RENDERERS = {
-  swiftshader: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  swiftshader: ["--use-angle=swiftshader"],
   llvmpipe: ["--use-angle=gl-egl", "--ignore-gpu-blocklist"],
 };
 export type Renderer = keyof typeof RENDERERS;
 
-const FLAGS = [
-  // Every page compiles its shaders, as on a first visit.
-  "--disable-gpu-program-cache",
-  "--disable-gpu-shader-disk-cache",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  "--disable-quic",
-  "--no-first-run",
-];
+/** Every page compiles its shaders, as on a first visit. */
+const FLAGS = ["--disable-gpu-program-cache", "--disable-gpu-shader-disk-cache"];
 
 /** Milliseconds for the browser to finish opening a page and closing the last, before a start is timed. */
 const SETTLE = 700;
@@ -74,16 +66,10 @@ export class Lab {
 
   /** Returns the browser's version and what it calls its renderer. */
   async start(renderer: Renderer): Promise<string[]> {
-    const executablePath = await findBrowser();
-    if (!executablePath) throw new Error("No browser was found. Install Chromium, or set GREENROOM_BROWSER.");
     this.#server = await serve((path, _, response) => this.site.answer(path.slice(1), response));
-    this.#browser = await launch({
-      executablePath,
-      args: [...RENDERERS[renderer], ...FLAGS, ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
-      // Mesa would otherwise take a GPU if there is one.
-      env: { ...process.env, LIBGL_ALWAYS_SOFTWARE: "1", MESA_SHADER_CACHE_DISABLE: "true" },
-      timeout: 120_000,
-    });
+    // Mesa would otherwise take a GPU if there is one.
+    Object.assign(process.env, { LIBGL_ALWAYS_SOFTWARE: "1", MESA_SHADER_CACHE_DISABLE: "true" });
+    this.#browser = await launchBrowser([...RENDERERS[renderer], ...FLAGS]);
     const fix = renderer === "llvmpipe" ? " On Debian it needs libegl1, libegl-mesa0 and libgl1-mesa-dri." : "";
     const name = await (await this.open(greenroom("first"))).call("renderer");
     if (!name.toLowerCase().includes(renderer)) throw new Error(`The browser took ${name} for ${renderer}.${fix}`);
