@@ -1,5 +1,4 @@
 import glsl from "../../shaders/transitions/dissolve.glsl";
-import sweep from "../../shaders/transitions/sweep.glsl";
 import { linear } from "../core/easing.js";
 import { checkPositive } from "../core/validate.js";
 import type { Pass } from "../gl/pass.js";
@@ -23,5 +22,5 @@ export function dissolve(options: DissolveOptions = {}): Transition<Pass> {
     size: checkPositive("The size of dissolve()", size),
     softness: checkSoftness("dissolve", softness),
   };
-  return shaderTransition("dissolve", sweep + glsl, timing, () => uniforms);
+  return shaderTransition("dissolve", glsl, timing, () => uniforms);
 }

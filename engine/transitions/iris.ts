@@ -1,5 +1,4 @@
 import glsl from "../../shaders/transitions/iris.glsl";
-import sweep from "../../shaders/transitions/sweep.glsl";
 import { easeInOutQuad } from "../core/easing.js";
 import type { Point } from "../core/geometry.js";
 import { checkChoice, refuse } from "../core/validate.js";
@@ -30,5 +29,5 @@ export function iris(options: IrisOptions = {}): Transition<Pass> {
     closes: checkChoice("The mode of iris()", mode, ["open", "close"]) === "close",
     softness: checkSoftness("iris", softness),
   };
-  return shaderTransition("iris", sweep + glsl, timing, () => uniforms);
+  return shaderTransition("iris", glsl, timing, () => uniforms);
 }

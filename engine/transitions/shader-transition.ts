@@ -1,15 +1,26 @@
 import common from "../../shaders/transitions/common.glsl";
+import exactEnds from "../../shaders/transitions/exact-ends.glsl";
 import type { Gpu } from "../gl/gpu.js";
 import type { Pass } from "../gl/pass.js";
 import type { Uniforms } from "../gl/uniforms.js";
 import type { Transition, TransitionFrame } from "../render/transition.js";
 import type { TransitionTiming } from "../scenes/picture.js";
 
-/**
- * A transition from one file of shaders/transitions/, which defines `vec4 transition()` on top of common.glsl. It holds
- * no GPU object itself, so one value serves any number of scene changes and applications.
- */
+/** A `passTransition` from a file that defines `vec4 transition()`. */
 export function shaderTransition(
+  name: string,
+  glsl: string,
+  timing: TransitionTiming,
+  constants?: (gpu: Gpu) => Uniforms,
+): Transition<Pass> {
+  return passTransition(name, exactEnds + glsl, timing, constants);
+}
+
+/**
+ * A transition from one file of shaders/transitions/, on top of common.glsl. It holds no GPU object itself, so one value
+ * serves any number of scene changes and applications.
+ */
+export function passTransition(
   name: string,
   glsl: string,
   timing: TransitionTiming,
@@ -19,7 +30,7 @@ export function shaderTransition(
   return {
     ...timing,
     prepare(gpu: Gpu): Pass {
-      const pass = gpu.pass({ fragment: `${common}\n#line 1\n${glsl}`, name: `${name}.glsl` });
+      const pass = gpu.pass({ fragment: common + glsl, name: `${name}.glsl` });
       pass.use(constants?.(gpu));
       return pass;
     },
@@ -32,6 +43,8 @@ export function shaderTransition(
       pass.set("progress", frame.progress);
       pass.set("from", frame.from);
       pass.set("to", frame.to);
+      // Only a translucent cover lets the background through. For the others, blending would just cost time.
+      if (!timing.covers) frame.gl.disable(frame.gl.BLEND);
       pass.draw();
     },
   };

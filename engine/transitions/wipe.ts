@@ -1,4 +1,3 @@
-import sweep from "../../shaders/transitions/sweep.glsl";
 import glsl from "../../shaders/transitions/wipe.glsl";
 import { easeInOutQuad } from "../core/easing.js";
 import type { Pass } from "../gl/pass.js";
@@ -24,5 +23,5 @@ export function wipe(options: WipeOptions = {}): Transition<Pass> {
       : headingOf("wipe", direction as Direction),
     softness: checkSoftness("wipe", softness),
   };
-  return shaderTransition("wipe", sweep + glsl, timing, () => uniforms);
+  return shaderTransition("wipe", glsl, timing, () => uniforms);
 }

@@ -6,9 +6,3 @@ uniform float progress;
 uniform vec3 view;
 in vec2 uv;
 out vec4 color;
-
-vec4 transition();
-
-void main() {
-  color = progress <= 0.0 ? texture(from, uv) : progress >= 1.0 ? texture(to, uv) : transition();
-}
