@@ -5,7 +5,9 @@ uniform sampler2D sheets[VARIANT > 0 ? 9 : 1];
 
 in vec2 point;
 flat in vec4 bounds;
+#if VARIANT > 0
 flat in int kind;
+#endif
 #if VARIANT < 2
 flat in vec4 color;
 #else
@@ -40,9 +42,11 @@ void main() {
 #endif
 
   uv = clamp(uv, bounds.xy, bounds.zw);
-  SHEET(0)
-#if VARIANT > 0
-  SHEET(1) SHEET(2) SHEET(3) SHEET(4) SHEET(5) SHEET(6) SHEET(7)
+#if VARIANT < 1
+  // Bounds that are inside out mean a flat rectangle. That spares this variant a varying and a branch.
+  result = max(texture(sheets[0], uv), vec4(bounds.x > bounds.z));
+#else
+  SHEET(0) SHEET(1) SHEET(2) SHEET(3) SHEET(4) SHEET(5) SHEET(6) SHEET(7)
 #endif
 #if VARIANT == 2
   SHEET(8)

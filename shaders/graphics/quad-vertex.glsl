@@ -11,7 +11,10 @@ uniform vec4 params[11];
 out vec2 point;
 // What a picture may sample, or a shape's half size, corner radius and stroke.
 flat out vec4 bounds;
-flat out int kind;
+#if VARIANT > 0
+flat out
+#endif
+int kind;
 #if VARIANT < 2
 flat out vec4 color;
 #else
@@ -54,7 +57,7 @@ void main() {
   kind = int(flags & 15u);
   color = unpack(tail.z, flags);
 
-  vec4 sheet = params[min(kind, 8) + 2];
+  vec4 sheet = params[VARIANT > 0 ? min(kind, 8) + 2 : 2];
   vec2 start = vec2(0, sheet.y < 0.) + halves(tail.x) / sheet.xy;
   vec2 size = halves(tail.y) / sheet.xy;
   point = start + size * (isTurned ? vec2(1. - corner.y, corner.x) : corner);
@@ -62,6 +65,7 @@ void main() {
   vec2 low = start + .5 / sheet.xy;
   vec2 high = start + size - .5 / sheet.xy;
   bounds = vec4(min(low, high), max(low, high));
+  if (kind == 9) bounds = vec4(1, 0, 0, 0);
 
 #if VARIANT == 2
   vec2 extra = uintBitsToFloat(tail.xy);
