@@ -36,7 +36,7 @@ export abstract class Host<Game = Untyped> {
   /** @internal */
   static handlesOf(host: Host): Handles {
     if (host.#handles) return host.#handles;
-    const message = `${host.constructor.name || "A scene"} used the engine before it was loaded, as in a constructor or field. Do that in load().`;
+    const message = `${host.constructor.name || "A scene"} used the engine in a constructor or field, before it was loaded. Do that in load().`;
     throw new GreenroomError("NOT_LOADED", message);
   }
 

@@ -42,18 +42,18 @@ export class SceneActor implements Actor, Handles, ServiceContext {
   isPaused = false;
 
   // Made anew by `attach`, for each load.
-  owner!: Owner;
-  scenes!: Handles["scenes"];
-  assets!: GameAssets;
-  gpu!: Gpu;
-  input!: Input;
-  timeline!: Timeline;
-  random!: Random;
-  services!: Services;
-  layers!: SceneLayers<Graphics>;
-  worldPipeline!: Pipeline;
-  uiPipeline!: Pipeline;
-  reportProgress!: (fraction: number) => void;
+  declare owner: Owner;
+  declare scenes: Handles["scenes"];
+  declare assets: GameAssets;
+  declare gpu: Gpu;
+  declare input: Input;
+  declare timeline: Timeline;
+  declare random: Random;
+  declare services: Services;
+  declare layers: SceneLayers<Graphics>;
+  declare worldPipeline: Pipeline;
+  declare uiPipeline: Pipeline;
+  declare reportProgress: (fraction: number) => void;
 
   readonly #declaredCamera: Camera2D | undefined;
   #hasLeft = false;

@@ -36,7 +36,7 @@ export class Random {
   int(min: number, max: number): number {
     const count = max - min + 1;
     if (!(Number.isInteger(min) && Number.isInteger(max) && count > 0 && count <= 0x100000000)) {
-      refuse("The range of random.int()", `${min} to ${max}`, "two whole numbers in order, less than 2^32 apart");
+      refuse("The range of random.int()", `${min} to ${max}`, "two whole numbers in order, under 2^32 apart");
     }
     // Draws from the last, incomplete round of `count` would favour the low numbers.
     const share = Math.floor(0x100000000 / count);
@@ -54,7 +54,7 @@ export class Random {
 
   /** One of the items, each as likely as any other. */
   pick<T>(items: ArrayLike<T>): T {
-    if (!items.length) refuse("The length of the list for random.pick()", items.length, "1 or more");
+    if (!items.length) refuse("The length given to random.pick()", items.length, "1 or more");
     return items[this.int(0, items.length - 1)];
   }
 

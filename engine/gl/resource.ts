@@ -68,7 +68,7 @@ export abstract class Resource<Handle> {
   /** @internal The context if this object can be used now. Throws if it never can again. */
   usable(): WebGL2RenderingContext | null {
     if (this.#disposed) {
-      this.fail("GPU_OBJECT_DISPOSED", "was used after its release. Make it through an owner that lives long enough.");
+      this.fail("GPU_OBJECT_DISPOSED", "was used after its release. Give it an owner that lives longer.");
     }
     return this.handle && this.device.gl;
   }

@@ -135,7 +135,7 @@ export class Texture extends Resource<WebGLTexture> {
       this.fail("TEXTURE_TOO_LARGE", `${size}, but this device allows ${most}×${most}. Shrink or split it.`);
     }
     if (!isSpan(0, width, most) || !isSpan(0, height, most)) {
-      this.fail("BAD_ARGUMENT", `${size}. Give whole numbers above 0, or an image that has loaded.`);
+      this.fail("BAD_ARGUMENT", `${size}. Give whole numbers above 0, or a loaded image.`);
     }
     const { channels, array } = LAYOUTS[this.format];
     this.#width = width;

@@ -16,7 +16,7 @@ export function shaderModule(glsl: string): string {
     .map((line) => (line.startsWith("#") ? `\n${line}\n` : `${line} `))
     .join("")
     .split("\n")
-    .map((line) => (line.startsWith("#") ? line : squeeze(line)))
+    .map((line) => (/^#(?!if )/.test(line) ? line : squeeze(line)))
     .filter(Boolean);
   return `export default ${JSON.stringify(`${text.join("\n")}\n`)};\n`;
 }
