@@ -97,7 +97,9 @@ class Client {
       }
       return this.#running.live.app;
     };
+    const isRerun = this.#running !== undefined;
     const ran = script({ modules: this.#modules, isFirst: this.#isFirst });
+    if (isRerun) this.#glueGuard.distrust(ran);
     this.#isFirst = false;
     let isOver = false;
     let succeeded = false;

@@ -9,6 +9,8 @@ export class GlueGuard {
   #known = new Set<string>();
   /** The errors of the reload under way, if there is one. */
   #heard: Set<string> | undefined;
+  /** Builds that are still being evaluated, though the next save may have ended their reload. */
+  #reruns = 0;
 
   constructor() {
     const { error } = Diagnostics.prototype;
@@ -30,9 +32,16 @@ export class GlueGuard {
     }
   }
 
+  /** What an overtaken build goes on to read must not pass for an error that the running game has. */
+  distrust(rerun: Promise<unknown>): void {
+    const end = (): void => void this.#reruns--;
+    this.#reruns++;
+    rerun.then(end, end);
+  }
+
   #hear({ file, name }: Subject, cause: string): void {
     const line = formatDiagnostic({ severity: "error", file, element: name ?? null, cause });
-    if (this.#heard && !this.#known.has(line)) {
+    if ((this.#heard || this.#reruns) && !this.#known.has(line)) {
       const fix = "The game runs on as it was. Save again, or reload the page to run with this error.";
       throw new GreenroomError("GLUE_STRICT", `Glue ${line}\n${fix}`);
     }
