@@ -1,13 +1,11 @@
 import ts from "typescript-api";
 import { traceFlows } from "./flows.js";
-import { type Sources, walk } from "./program.js";
+import { OPTIONAL, type Sources, walk } from "./program.js";
 import { pinPublicTypes } from "./public-types.js";
 import { Ties } from "./ties.js";
 
 /** Its functions travel to pages as text, beside code in reserved, so every name that it mentions stays. */
 const STRINGIFIED = "/testing/chrome/";
-/** Only the code in every game has a size limit, so names that these folders alone mention are not put at any risk. */
-const OPTIONAL = /\/engine\/(stage|audio|world|widgets|tiled|glue|testing|cli)\//;
 /** The language looks these up by itself. */
 const PROTOCOL = ["then", "toString", "toJSON", "valueOf", "next", "return", "throw", "done", "value", "handleEvent"];
 const LETTERS = [..."tesirnhacodlfupmgbvwyxkjqzETINSROHALDCUPFMGBVWYXKJQZ"];

@@ -1,6 +1,6 @@
 import MagicString from "magic-string";
 import ts from "typescript-api";
-import { isOurs, resolve, walk } from "./program.js";
+import { isOurs, OPTIONAL, resolve, walk } from "./program.js";
 
 /** A file's text with the short names in it. It is still TypeScript, and `npm test` checks its types. */
 export function withNames(file: ts.SourceFile, names: Map<ts.Node, string>): MagicString {
@@ -21,7 +21,9 @@ export function simplify(file: ts.SourceFile, text: MagicString, checker: ts.Typ
   walk(file, (node) => {
     const value = constantValue(node, checker);
     if (value !== undefined) text.overwrite(node.getStart(), node.end, `(${value})`);
-    if (ts.isPropertyDeclaration(node) && isRedundant(node, text)) text.remove(node.getStart(), node.end);
+    // A declaration also decides how V8 stores a number, and with that whether reading it allocates.
+    const mayGo = ts.isPropertyDeclaration(node) && !OPTIONAL.test(file.fileName);
+    if (mayGo && isRedundant(node, text)) text.remove(node.getStart(), node.end);
   });
   if (!runsCodeOnLoad(file)) for (const statement of file.statements) asArrow(statement, file, text);
 }
