@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -25,6 +26,13 @@ export default defineConfig({
     // Time-outs only catch hangs, so they leave room for a busy machine that renders in software.
     testTimeout: 120_000,
     hookTimeout: 180_000,
+    // The default leaves a core for this process, which on two cores is half the machine.
+    maxWorkers: availableParallelism(),
+    // The engine has no module-level state, so a worker can load it once for all its files.
+    isolate: false,
+    restoreMocks: true,
+    unstubGlobals: true,
+    unstubEnvs: true,
     projects: [
       {
         extends: true,

@@ -150,7 +150,13 @@ test("fingers are told apart, and a cancelled touch reads as up", async () => {
   const touchPoints = [1, 2].map((id) => ({ id, x: 20 * id, y: 10 }));
   await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
   expect((await frame()).pointers).toMatchObject([40, 80].map((x) => ({ x, y: 20, type: "touch", pressed: true })));
+  // Unlike other input, a cancel is acknowledged before the page has it.
+  await browser.run((kit) => {
+    kit.state.cancels = 0;
+    addEventListener("pointercancel", () => kit.state.cancels++);
+  });
   await session.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+  await expect.poll(() => browser.run((kit) => kit.state.cancels), { timeout: 30_000 }).toBe(2);
   expect(await frame()).toMatchObject({
     events: ["cancel Pointer", "cancel Pointer"],
     pointers: [40, 80].map((x) => ({ x, down: false })),
