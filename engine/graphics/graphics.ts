@@ -212,7 +212,8 @@ export class Graphics implements Painter {
   }
 
   #writerOf(font: Font): TextWriter {
-    if (!font?.Writer) refuse("A text's font", font, 'a Font, as in g.text(pixelFont, "Hi", x, y) or g.measureText(pixelFont, "Hi")');
+    if (!font?.Writer)
+      refuse("A text's font", font, 'a Font, as in g.text(pixelFont, "Hi", x, y) or g.measureText(pixelFont, "Hi")');
     this.#textWriter ??= new font.Writer(this.#textTools);
     return this.#textWriter;
   }
