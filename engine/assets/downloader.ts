@@ -1,5 +1,6 @@
 import { GreenroomError, messageOf } from "../core/error.js";
 import { checkPositive, refuse } from "../core/validate.js";
+import { FrameBudget } from "./frame-budget.js";
 
 export interface DownloadOptions {
   /** Reads every file. Default: the global `fetch`. */
@@ -24,6 +25,7 @@ const LONGEST_DELAY_MS = 2 ** 31 - 1;
 
 /** Reads files, with retries and a stall time-out. Its errors give the cause alone; the caller adds who and what. */
 export class Downloader {
+  readonly budget = new FrameBudget();
   readonly #fetch: DownloadOptions["fetch"];
   readonly #timeout: number;
   readonly #retries: number;
@@ -70,7 +72,7 @@ export class Downloader {
       const attempt = async (failures: number): Promise<void> => {
         watch(performance.now(), this.#timeout * 1000);
         try {
-          const download = await read(this.#fetch ?? fetch, url, request.signal, (received, size) => {
+          const download = await read(this.#fetch ?? fetch, url, request.signal, this.budget, (received, size) => {
             heardAt = this.#heardAt = performance.now();
             onBytes(received, size);
           });
@@ -98,6 +100,7 @@ async function read(
   fetch: NonNullable<DownloadOptions["fetch"]>,
   url: string,
   signal: AbortSignal,
+  budget: FrameBudget,
   onBytes: OnBytes,
 ): Promise<Download> {
   const response = await fetch(url, { signal });
@@ -116,7 +119,10 @@ async function read(
       chunks.push(next.value);
       received += next.value.length;
       onBytes(received, size);
+      await budget.spend(next.value.length, signal);
     }
+    // One copy joins the chunks, and a decoder takes another.
+    await budget.spend(received * 2, signal);
     // A mock or a polyfill may have no stream.
     const bytes = reader ? new Uint8Array(received) : new Uint8Array(await response.arrayBuffer());
     for (const chunk of chunks.reverse()) {

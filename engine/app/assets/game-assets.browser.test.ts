@@ -106,7 +106,7 @@ it("uploads one large image a frame, and small ones without waiting for any", as
     const { assets } = kit.stageOn(kit.canvas().getContext("webgl2"))();
     const real = requestAnimationFrame;
     let frames = 0;
-    window.requestAnimationFrame = (callback) => real(callback, frames++);
+    window.requestAnimationFrame = (callback) => real(() => callback(frames++));
     const load = (name, count) =>
       Promise.all(Array.from({ length: count }, (_, i) => assets.texture(`${name}?${i}`).then(() => frames)));
     try {
@@ -117,7 +117,25 @@ it("uploads one large image a frame, and small ones without waiting for any", as
   });
   expect(new Set(small)).toEqual(new Set([0]));
   expect(large.map((frames) => frames > 0)).toEqual([true, true, true, true]);
-  expect(Math.max(...large)).toBe(4);
+  expect(new Set(large).size).toBe(4);
+  // A download that follows a full frame waits for the next, and its upload for the one after.
+  expect(Math.max(...large)).toBeLessThanOrEqual(8);
+});
+
+it("reads a large file over several frames", async () => {
+  const frames = await browser.run(async (kit) => {
+    const { assets } = kit.stageOn(kit.canvas().getContext("webgl2"))();
+    const real = requestAnimationFrame;
+    let frames = 0;
+    window.requestAnimationFrame = (callback) => real(() => callback(frames++));
+    try {
+      await assets.bytes(URL.createObjectURL(new Blob([new Uint8Array(20 * 2 ** 20)])));
+      return frames;
+    } finally {
+      window.requestAnimationFrame = real;
+    }
+  });
+  expect(frames).toBeGreaterThanOrEqual(5);
 });
 
 it.each(["hidden", "visible"])("goes on uploading while no frames run in a %s page", async (state) => {

@@ -1,9 +1,9 @@
+import type { FrameBudget } from "../../assets/frame-budget.js";
 import type { Loader } from "../../assets/loader.js";
 import type { Device } from "../../gl/device.js";
 import { Texture, type TextureFilter, type TextureWrap } from "../../gl/texture.js";
 import { decodeImage } from "./decode-image.js";
 import { imageSize } from "./image-size.js";
-import { UploadQueue } from "./upload-queue.js";
 
 /** How a loaded texture is sampled. Requests share a texture only if these are the same. */
 export interface TextureAssetOptions {
@@ -15,8 +15,7 @@ export interface TextureAssetOptions {
   mipmaps?: boolean;
 }
 
-export function textureLoader(device: Device): Loader<Texture, TextureAssetOptions> {
-  const uploads = new UploadQueue();
+export function textureLoader(device: Device, budget: FrameBudget): Loader<Texture, TextureAssetOptions> {
   return {
     kind: "image",
     async load({ url, bytes, owner, signal, own }, sampling) {
@@ -25,11 +24,8 @@ export function textureLoader(device: Device): Loader<Texture, TextureAssetOptio
       // The image stays open, so that the first frame after a context loss is whole.
       const source = await decodeImage(bytes);
       own(() => source.close());
-      return uploads.run(
-        source.width * source.height * 4,
-        signal,
-        () => new Texture(device, owner, { ...options, source }),
-      );
+      await budget.spend(source.width * source.height * 4, signal);
+      return new Texture(device, owner, { ...options, source });
     },
   };
 }

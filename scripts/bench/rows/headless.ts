@@ -10,7 +10,15 @@ import { BENCH, FROM_PACKAGE } from "../site.js";
 async function run(name: string): Promise<Series[]> {
   const outfile = join(OUT, "bench", `${name}.mjs`);
   const entryPoints = [join(BENCH, "node", `${name}.ts`)];
-  await build({ ...FROM_PACKAGE, entryPoints, outfile, bundle: true, format: "esm", packages: "external" });
+  await build({
+    ...FROM_PACKAGE,
+    entryPoints,
+    outfile,
+    bundle: true,
+    format: "esm",
+    packages: "external",
+    loader: { ".glsl": "text" },
+  });
   const { stdout } = await promisify(execFile)(process.execPath, [outfile], { cwd: ROOT });
   return Object.entries<number[]>(JSON.parse(stdout)).map(([key, samples]) => seriesOf(key, samples));
 }

@@ -1,16 +1,16 @@
-/** What may go to the GPU in one frame: a 1024×1024 image. A larger one has its frame to itself. */
+/** What the main thread may copy or upload in one frame: a 1024×1024 image. More than that has a frame to itself. */
 const BYTES_A_FRAME = 4 * 2 ** 20;
 /** A page may get no animation frames without being hidden, as in an iframe that is scrolled out of sight. */
 const LONGEST_FRAME_MS = 200;
 
-/** Spreads uploads over the display's frames. It goes by the browser's own, so the game's loop need not run. */
-export class UploadQueue {
+/** Spreads loading over the display's frames. It goes by the browser's own, so the game's loop need not run. */
+export class FrameBudget {
   #last = Promise.resolve();
-  /** Since the last wait. Nothing runs to reset it: at worst, the next upload waits one frame for nothing. */
+  /** Since the last wait. Nothing runs to reset it: at worst, the next caller waits one frame for nothing. */
   #spent = 0;
 
-  /** Calls `upload` in its turn, or rejects if `signal` aborts first. */
-  run<T>(bytes: number, signal: AbortSignal, upload: () => T): Promise<T> {
+  /** Resolves when it is the caller's turn to move so many bytes, or rejects if `signal` aborts first. */
+  spend(bytes: number, signal: AbortSignal): Promise<void> {
     const result = this.#last.then(async () => {
       const isFull = this.#spent && this.#spent + bytes > BYTES_A_FRAME;
       // A hidden tab has no picture to keep smooth, and its timers are throttled.
@@ -18,9 +18,8 @@ export class UploadQueue {
       if (waits) await nextFrame(signal);
       signal.throwIfAborted();
       this.#spent = waits ? bytes : this.#spent + bytes;
-      return upload();
     });
-    this.#last = result.then(ignore, ignore);
+    this.#last = result.catch(() => {});
     return result;
   }
 }
@@ -39,5 +38,3 @@ function nextFrame(signal: AbortSignal): Promise<void> {
     signal.addEventListener("abort", finish);
   });
 }
-
-function ignore(): void {}
