@@ -34,7 +34,7 @@ const ROWS: Record<string, (lab: Lab) => Promise<Figure[]>> = {
   replay,
 };
 const PAGE = join(ROOT, "docs/performance.md");
-const USAGE = `Usage: npm run bench -- [row…] [--renderer swiftshader|llvmpipe] [--rounds 10] [--json] [--write]
+const USAGE = `Usage: npm run bench -- [row…] [--renderer swiftshader|llvmpipe] [--rounds 20] [--json] [--write]
 Rows: ${Object.keys(ROWS).join(", ")}`;
 
 function refuse(fault: string): never {
@@ -48,7 +48,7 @@ function readArguments(): { rows: string[]; renderer: Renderer; rounds: number; 
       allowPositionals: true,
       options: {
         renderer: { type: "string", default: "swiftshader" },
-        rounds: { type: "string", default: "10" },
+        rounds: { type: "string", default: "20" },
         json: { type: "boolean" },
         write: { type: "boolean" },
       },

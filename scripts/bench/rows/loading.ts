@@ -33,11 +33,11 @@ export async function startUp(lab: Lab): Promise<Figure[]> {
 }
 
 export async function size({ site }: Lab): Promise<Figure[]> {
-  const sizes = [seriesOf("Greenroom", [(await measureBundle()).gzipped / 1000])];
+  const sizes = [seriesOf("Greenroom", [(await measureBundle()).gzipped])];
   for (const { name, work } of FIRST_FRAMES) {
-    sizes.push(seriesOf(name, [gzipSync((await site.file(`${work}.js`)) as string).length / 1000]));
+    sizes.push(seriesOf(name, [gzipSync((await site.file(`${work}.js`)) as string).length]));
   }
-  return [figureOf("A two-scene game with a crossfade, gzipped (peers: one sprite)", { under: 40 }, sizes, "KB")];
+  return [figureOf("A two-scene game with a crossfade, gzipped (peers: one sprite)", { under: 40_000 }, sizes, "B")];
 }
 
 export async function preload(lab: Lab): Promise<Figure[]> {
@@ -48,7 +48,7 @@ export async function preload(lab: Lab): Promise<Figure[]> {
   await playing.call("time", "main", 200);
   const normal = seriesOf("", await frameWork(playing, 30)).median;
   await playing.close();
-  const worst = await interleave([ours, raw], Math.ceil(lab.rounds / 4), async (entry) => {
+  const worst = await interleave([ours, raw], Math.ceil(lab.rounds / 2), async (entry) => {
     const arena = await lab.open(entry);
     await arena.call("play", 10);
     const frames = await frameWork(arena);
