@@ -128,10 +128,18 @@ it("reads a large file over several frames", async () => {
     const real = requestAnimationFrame;
     let frames = 0;
     window.requestAnimationFrame = (callback) => real(() => callback(frames++));
+    // Browsers differ in the size of the chunks that they give, so these are the test's own.
+    const realFetch = fetch;
+    const start = (stream) => {
+      for (let i = 0; i < 20; i++) stream.enqueue(new Uint8Array(2 ** 20));
+      stream.close();
+    };
+    window.fetch = async () => new Response(new ReadableStream({ start }));
     try {
-      await assets.bytes(URL.createObjectURL(new Blob([new Uint8Array(20 * 2 ** 20)])));
+      await assets.bytes("large.bin");
       return frames;
     } finally {
+      window.fetch = realFetch;
       window.requestAnimationFrame = real;
     }
   });
