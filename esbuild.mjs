@@ -14,8 +14,9 @@ import { DIST, filesUnder, ROOT, writeText } from "./scripts/files.js";
 await rm(DIST, { recursive: true, force: true });
 
 const declared = writeDeclarations();
-const sources = readSources();
-const names = shortNames(sources);
+// Exported so that `npm test` can check the names without working them out again.
+export const sources = readSources();
+export const names = shortNames(sources);
 
 const twgl = await shakableTwgl();
 for (const [name, text] of Object.entries(twgl.files)) await writeText(join(DIST, "vendor/twgl", name), text);

@@ -22,6 +22,8 @@ export default defineConfig({
   test: {
     ...source.test,
     projects: undefined,
+    // Node loads the package itself, as it does for a user. That is also twice as fast.
+    server: { deps: { external: [/\/dist\/(engine|shaders|vendor)\//] } },
     globalSetup: "scripts/test/global-setup.ts",
     include: [
       "engine/app/{application,hot-reload,lifecycle,requests,stack}.test.ts",

@@ -20,8 +20,8 @@ const FIRST: Steps = {
 };
 const OF_SOURCE: Steps = { vitest: () => runTool("vitest", "run") };
 const OF_PACKAGE: Steps = {
-  build: () => runTool("tsx", "esbuild.mjs"),
-  names: () => checkNames(),
+  build: () => import("../esbuild.mjs"),
+  names: () => import("../esbuild.mjs").then(({ sources, names }) => checkNames(sources, names)),
   package: checkPackage,
   docs: checkDocs,
   size: async () => sizeFaults(await measureBundle()),
@@ -29,7 +29,7 @@ const OF_PACKAGE: Steps = {
   dist: () => runTool("vitest", "run", "--config", "vitest.dist.config.ts"),
 };
 const STEPS = { ...FIRST, ...OF_SOURCE, ...OF_PACKAGE };
-const NEED_BUILD = ["package", "docs", "size", "install", "dist"];
+const NEED_BUILD = ["names", "package", "docs", "size", "install", "dist"];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(STEPS, name));
