@@ -63,7 +63,7 @@ export class Overlay extends Scene<Game> {
   override isOverlay = true;
 
   override activate(): void {
-    if (this.random.range(0, 1) < 0.1) this.effectsBelow.add(blur());
+    if (this.random.chance(0.1)) this.effectsBelow.add(blur());
     this.use(Widgets).add(
       button("Go", () => {}),
       { focus: true },

@@ -85,7 +85,7 @@ export class Tour {
     const moment = LOSS_MOMENTS[(this.counts.losses ?? 0) % LOSS_MOMENTS.length];
     const file = moment === "loading" ? SLOW_FILES[0] : "red.png";
     const options = { args: { file }, transition: engine.crossfade({ duration: 0.5 }) };
-    const behaviour = this.#chance(0.5) ? "unload-first" : "unload-after";
+    const behaviour = this.#random.chance(0.5) ? "unload-first" : "unload-after";
     const before = scenes.active;
     const change = moment === "idle" ? undefined : scenes.loadAndActivate("room", { ...options, behaviour });
     this.app.step(0.05);
@@ -118,8 +118,10 @@ export class Tour {
   async #change(): Promise<void> {
     const { scenes } = this.app;
     const random = this.#random;
-    const transition = this.#chance(0.02) ? random.pick(TRANSITIONS)(DURATION) : random.pick(this.#compiled);
-    const file = random.pick(this.#chance(0.05) ? BAD_FILES : this.#chance(0.03) ? SLOW_FILES : Object.keys(COLORS));
+    const transition = this.#random.chance(0.02) ? random.pick(TRANSITIONS)(DURATION) : random.pick(this.#compiled);
+    const file = random.pick(
+      this.#random.chance(0.05) ? BAD_FILES : this.#random.chance(0.03) ? SLOW_FILES : Object.keys(COLORS),
+    );
     const options = { args: { file }, transition };
     const way = random.range(0, 1);
     if (way > 0.95) await this.#begin(transition, random.range(1, 4));
@@ -139,7 +141,7 @@ export class Tour {
         this.#faults.push(`A change to ${file} ended as ${outcome}`);
       if (SLOW_FILES.includes(file)) this.#count("slow downloads");
     }
-    if (this.#chance(0.1)) this.#checkPicture();
+    if (this.#random.chance(0.1)) this.#checkPicture();
   }
 
   /** Starts a change that the next one overtakes, while it loads or in its transition. */
@@ -186,7 +188,7 @@ export class Tour {
     const { scenes } = this.app;
     for (let frame = 0; scenes.isChanging; frame++) {
       if (frame > MOST_FRAMES_A_CHANGE) throw new Error(`A change never ended. Faults: ${this.#faults}`);
-      if (this.#chance(0.02)) this.#resize(this.#random.range(8, 48), this.#random.range(8, 48));
+      if (this.#random.chance(0.02)) this.#resize(this.#random.range(8, 48), this.#random.range(8, 48));
       this.app.step(0.05);
       this.#count("frames");
       // Frames come slowly while a file is on its way, as they would on a screen.
@@ -207,10 +209,6 @@ export class Tour {
   #resize(width: number, height: number): void {
     Object.assign(this.#canvas.style, { width: `${Math.round(width)}px`, height: `${Math.round(height)}px` });
     this.#count("resizes");
-  }
-
-  #chance(probability: number): boolean {
-    return this.#random.range(0, 1) < probability;
   }
 
   #count(what: string): void {
