@@ -9,6 +9,9 @@ export const DIST = join(ROOT, "dist");
 /** Screenshots and scratch files. Git ignores it. */
 export const OUT = join(ROOT, "out");
 
+/** The folders of engine/ that are in a game's bundle only when it uses them. */
+export const OPTIONAL_FOLDERS = ["stage", "audio", "world", "widgets", "tiled", "glue", "testing", "cli"];
+
 /** Every file below a folder of the repository but installed packages, as paths from its top with forward slashes. */
 export function filesUnder(folder: string): string[] {
   if (folder.endsWith("/node_modules") || !existsSync(join(ROOT, folder))) return [];

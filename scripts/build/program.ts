@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import ts from "typescript-api";
-import { ROOT } from "../files.js";
+import { OPTIONAL_FOLDERS, ROOT } from "../files.js";
 
 /** Only the code in every game has a size limit, so that of these folders is put at no risk to shrink it. */
-export const OPTIONAL = /\/engine\/(stage|audio|world|widgets|tiled|glue|testing|cli)\//;
+export const OPTIONAL = new RegExp(`/engine/(${OPTIONAL_FOLDERS.join("|")})/`);
 
 /** The package as the compiler sees it. */
 export interface Sources {

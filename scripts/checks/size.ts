@@ -1,9 +1,9 @@
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { ROOT } from "../files.js";
+import { OPTIONAL_FOLDERS, ROOT } from "../files.js";
 
 const LIMIT = 40_000;
-const OPTIONAL = ["stage", "audio", "world", "widgets", "tiled", "glue", "testing", "cli", "gl-matrix"];
+const OPTIONAL = [...OPTIONAL_FOLDERS, "gl-matrix"];
 
 export interface BundleSize {
   gzipped: number;
