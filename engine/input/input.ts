@@ -30,6 +30,8 @@ export class Input extends Opaque {
   hears = false;
   /** @internal */
   captor: Captor | undefined;
+  /** @internal Takes what it wants of the presses that no scene heard. */
+  catchUp: (() => void) | undefined;
   /** @internal */
   pageUser: PageUser | undefined;
   /** @internal */
@@ -64,7 +66,7 @@ export class Input extends Opaque {
     return false;
   }
 
-  /** What the player used last, for showing the right prompts. */
+  /** What the player used last, for showing the right prompts. At first `"touch"` on a phone, else `"keyboard"`. */
   get lastDevice(): InputDevice {
     return this.state.lastDevice;
   }

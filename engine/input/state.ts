@@ -16,6 +16,8 @@ export class InputState {
   readonly bindings: Bindings;
   readonly holds: Hold[] = [];
   readonly events: FrameEvent[] = [];
+  /** By code, the latest press since a scene last received. */
+  readonly unheard = new Map<string, Hold>();
   /** The application's handle, then the scenes' from the top down. Replaced on change, since holds keep it. */
   receivers: readonly Receiver[] = [];
   lastDevice: InputDevice = "keyboard";
@@ -52,6 +54,7 @@ export class InputState {
     else if (code === "Wheel") emit("wheel", begin(false));
     else if (code === "Cancel") {
       for (const hold of device === "keyboard" ? holds.filter((h) => h.device !== "gamepad") : own) end("cancel", hold);
+      if (device === "touch") this.lastDevice = device;
     } else {
       const old = own.find((hold) => hold.code === code);
       const down = value > (old?.down ? RELEASE_AT : PRESS_AT);
@@ -65,6 +68,7 @@ export class InputState {
       const hold = begin(down);
       holds.push(hold);
       if (down) emit("press", hold);
+      if (down && hold.audience.length < 2) this.unheard.set(code, hold);
     }
   }
 

@@ -83,6 +83,8 @@ export class InputSystem {
       onGamepad: () => (this.#gamepads.mayBeConnected = true),
     };
     this.#page = canvas && new PageInput(canvas, this.#client);
+    // A finger that holds nothing sets `lastDevice`. It goes through the queue, so a replay elsewhere sees the same.
+    if (canvas && matchMedia("(pointer: coarse)").matches) enqueue("touch", 0, "Cancel", 0);
   }
 
   /** The system refers to a handle only from `enter` to `leave`, or while it is routed, so a handle needs no disposal. */
@@ -204,7 +206,13 @@ export class InputSystem {
   }
 
   #commit(): void {
-    for (let i = 0; this.#isUncommitted && i < this.#receivers.length; i++) this.#receivers[i].commit();
+    if (!this.#isUncommitted) return;
+    const receivers = this.#receivers;
+    const { unheard } = this.#state;
     this.#isUncommitted = false;
+    for (let i = 0; i < receivers.length; i++) receivers[i].commit();
+    if (!unheard.size || receivers.length < 2) return;
+    for (const input of receivers.slice(1)) input.catchUp?.();
+    unheard.clear();
   }
 }
