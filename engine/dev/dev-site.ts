@@ -24,6 +24,8 @@ const QUIET_MS = 60;
 export interface DevOptions {
   /** False leaves open pages alone. Default: true. */
   reloads?: boolean;
+  /** HTML for the end of the page's body. */
+  footer?: string;
   /** Hears each update that goes to the pages, with the build error if there is one. */
   onUpdate?: (error: string | undefined) => void;
   /** Hears why a file that the page asked for is not served. */
@@ -60,7 +62,11 @@ export class DevSite {
     response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
     if (path === "" || path === "index.html") {
       const page = await this.open();
-      send(response, "index.html", page.html(`<script type="module" src="${OURS}client.js"></script>`));
+      send(
+        response,
+        "index.html",
+        page.html(`${this.#options.footer ?? ""}<script type="module" src="${OURS}client.js"></script>`),
+      );
     } else if (path === `${OURS}client.js`) send(response, path, this.#clientCode || (await this.#client.code("", [])));
     else if (path === `${OURS}game.js`) send(response, path, this.#news.error ? "" : this.#code);
     else if (path === `${OURS}news`) this.#subscribe(response);

@@ -33,12 +33,14 @@ test.for([
   ["engine/testing/a.ts", "../../scripts/files.js"],
   ["samples/one/main.ts", "../../engine/index.js"],
   ["samples/one/main.ts", "../one-more/main.js"],
+  ["samples/shared/pause.ts", "../one/main.js"],
 ])("%s may not import %s", ([file, specifier]) => {
   expect(faults({ [file]: `import "${specifier}";` })).toHaveLength(1);
 });
 
-test("a sample imports its own files and the package", () => {
-  const source = 'import "greenroom-engine"; import "greenroom-engine/chrome"; import "../art.js";';
+test("a sample imports its own files, the shared ones and the package", () => {
+  const source =
+    'import "greenroom-engine"; import "greenroom-engine/chrome"; import "../art.js"; import "../../shared/a.js";';
   expect(faults({ "samples/one/scenes/title.ts": source })).toEqual([]);
 });
 

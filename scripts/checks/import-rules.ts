@@ -66,8 +66,8 @@ const engineRule: Rule = (file, specifier, target) => {
 };
 
 const sampleRule: Rule = (file, _, target) =>
-  target && !target.startsWith(`samples/${folderOf(file)}/`)
-    ? 'a sample imports only its own files and packages such as "greenroom-engine"'
+  target && ![folderOf(file), "shared"].some((folder) => target.startsWith(`samples/${folder}/`))
+    ? 'a sample imports only its own files, samples/shared and packages such as "greenroom-engine"'
     : undefined;
 
 function folderOf(path: string): string {

@@ -32,6 +32,24 @@ const INDEX_STYLE = `
   dd + dt, dd + dt + dd { margin-top: 0.6rem }
   dd { grid-column: 2; margin: 0; color: var(--soft) }`;
 
+/** The bar lies above the canvas, where it covers no game's display. */
+const BAR_STYLE = `
+  :root { --bar: calc(30px + env(safe-area-inset-top)) }
+  body { box-sizing: border-box; padding-top: var(--bar) }
+  nav {
+    position: fixed; inset: 0 0 auto; display: flex; justify-content: space-between; box-sizing: border-box;
+    height: var(--bar); padding: env(safe-area-inset-top) env(safe-area-inset-right) 0 env(safe-area-inset-left);
+    color: #9bb3a4; background: #0a120e; font: 14px/30px system-ui, sans-serif; white-space: nowrap;
+  }
+  nav > * { padding: 0 0.9rem; outline-offset: -2px }
+  nav a { color: #5be39a; text-decoration: none }
+  nav a:hover { text-decoration: underline }`;
+
+/** For a sample's own page: the way back to the list. */
+export function sampleBar({ title }: Sample): string {
+  return `<style>${BAR_STYLE}</style><nav><a href="../">&larr; All samples</a><span>${escapeHtml(title)}</span></nav>`;
+}
+
 export function indexPage(samples: Sample[]): string {
   return `<!doctype html>
 <html lang="en">

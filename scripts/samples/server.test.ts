@@ -40,6 +40,11 @@ test("a sample has a page, a script and assets relative to its folder", async ()
   expect((await fetch(`${server.url}one/assets/é a.svg`)).headers.get("Content-Type")).toBe("image/svg+xml");
 });
 
+test("a sample's page links back to the list", async () => {
+  const [, href] = /<nav><a href="(.*?)"/.exec(await text("one/"));
+  expect(new URL(href, `${server.url}one/`).href).toBe(server.url);
+});
+
 test("a build error goes to the sample's page", async () => {
   await text("broken/");
   const news = (await fetch(`${server.url}broken/@greenroom/news`)).body.getReader();

@@ -6,7 +6,7 @@ import { send } from "../../engine/tooling/serve-files.js";
 import { type LocalServer, listen } from "../../engine/tooling/server.js";
 import { BENCHMARK, BenchmarkSite } from "./benchmark.js";
 import { readSample, sampleNames } from "./catalogue.js";
-import { indexPage } from "./pages.js";
+import { indexPage, sampleBar } from "./pages.js";
 
 /** Serves an index of the samples in `folder`, and each under its name as `greenroom dev` would. */
 export async function serveSamples(folder: string, port: number | undefined): Promise<LocalServer> {
@@ -14,8 +14,9 @@ export async function serveSamples(folder: string, port: number | undefined): Pr
   const benchmark = new BenchmarkSite();
   const sites = new Map<string, DevSite>();
   const siteOf = (name: string): DevSite => {
-    const title = `${readSample(folder, name).title} · Greenroom`;
-    const site = sites.get(name) ?? new DevSite({ ...findProject(join(folder, name)), title }, client);
+    const sample = readSample(folder, name);
+    const project = { ...findProject(join(folder, name)), title: `${sample.title} · Greenroom` };
+    const site = sites.get(name) ?? new DevSite(project, client, { footer: sampleBar(sample) });
     sites.set(name, site);
     return site;
   };
