@@ -4,10 +4,11 @@ type Listener = (payload: never) => void;
 
 /** Typed events with one payload each. Listeners must not throw: whoever adds game code wraps it in a guard of its own. */
 export class Emitter<Events> {
-  readonly #listeners = new Map<keyof Events, Set<Listener>>();
+  /** Tools count them, to find leaks. */
+  readonly listeners = new Map<keyof Events, Set<Listener>>();
 
   constructor(events: readonly (keyof Events)[]) {
-    for (const event of events) this.#listeners.set(event, new Set());
+    for (const event of events) this.listeners.set(event, new Set());
   }
 
   /** Returns the function that stops listening. */
@@ -25,6 +26,6 @@ export class Emitter<Events> {
   }
 
   #of(event: keyof Events): Set<Listener> {
-    return this.#listeners.get(event) ?? refuse("The event", event, `one of ${[...this.#listeners.keys()].join(", ")}`);
+    return this.listeners.get(event) ?? refuse("The event", event, `one of ${[...this.listeners.keys()].join(", ")}`);
   }
 }

@@ -21,6 +21,8 @@ export const POINTER = 0;
 export class Bindings {
   /** The first code of an action or of a side of an axis is its virtual control. */
   readonly groups: string[][] = [["Pointer"]];
+  /** Seam: hears the name of each action and axis that is read. */
+  onRead: ((name: string) => void) | undefined;
   readonly #actions = new Map<string, number>();
   readonly #axes = new Map<string, number[][]>();
   readonly #defaults = new Map<string, readonly string[]>();
@@ -45,11 +47,13 @@ export class Bindings {
   }
 
   action(label: string, name: string): number {
+    this.onRead?.(name);
     return this.#actions.get(name) ?? unknown(label, "action", name, this.#actions);
   }
 
   /** The groups of the negative side, and those of the positive. */
   axis(label: string, name: string): number[][] {
+    this.onRead?.(name);
     return this.#axes.get(name) ?? unknown(label, "axis", name, this.#axes);
   }
 

@@ -74,6 +74,11 @@ export class Widgets extends Opaque {
     return this.#theme;
   }
 
+  /** @internal Seam: what there is for a player to press. */
+  static treeOf(widgets: Widgets): Tree {
+    return widgets.#tree;
+  }
+
   /** The control that has the focus. */
   get focused(): Control | undefined {
     return this.#tree.focused;

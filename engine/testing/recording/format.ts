@@ -55,6 +55,7 @@ export function checkRecording(value: unknown, name = "The recording"): Recordin
     times: (times) => listOf(isTime)(times) && countFrames(times as Recording["times"]) === frames,
     events: (events) => Array.isArray(events) && isInOrder(events as Recording["events"], frames),
     errors: listOf(isText),
+    suspect: (suspect) => suspect === undefined || suspect === "leak" || suspect === "stuck",
     hashes: mapOf((track) => isText(track) && trackLength(track) === value.steps),
     final: mapOf((hash) => isText(hash) && /^[\da-f]{8}$/.test(hash)),
   };
@@ -100,7 +101,7 @@ function isEvent(event: unknown): boolean {
   const holds = (...rest: Test[]): boolean => tuple(isCount, isText, ...rest)(event);
   if (type === "start" || type === "unyielded" || type === "storage") return holds();
   if (type === "shape") return holds(isShape);
-  if (type === "done") return holds(isText);
+  if (type === "done" || type === "cut") return holds(isText);
   if (type === "input" || type === "early-input") return holds(listOf(isInput));
   return type === "widgets" && holds(isText, listOf(isWidgetEvent), listOf(isCount), isFlag);
 }

@@ -12,7 +12,7 @@ export type PackedInput = [device: InputDevice, id: number, code: string, value:
 export type RecordedEvent =
   | [frame: number, type: "start" | "unyielded" | "storage"]
   | [frame: number, type: "shape", sizeAndNotches: [number, number, number, number, number, number]]
-  | [frame: number, type: "done", key: string]
+  | [frame: number, type: "done" | "cut", key: string]
   | [frame: number, type: "input" | "early-input", events: PackedInput[]]
   | [frame: number, type: "widgets", reader: string, events: WidgetEvent[], consumed: number[], hover: boolean];
 
@@ -32,6 +32,8 @@ export interface Recording extends Beginning {
   events: RecordedEvent[];
   /** The codes of the errors that the run reported. */
   errors: string[];
+  /** A fault that `explore` saw and that raises no error by itself. A replay looks for it at the end. */
+  suspect?: "leak" | "stuck";
   /** For each section, its hash after every fixed step. */
   hashes: Record<string, string>;
   /** For each section, its hash at the end. */

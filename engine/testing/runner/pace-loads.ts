@@ -21,7 +21,8 @@ export class LoadPacer {
     const { wakes } = this.#rig;
     const { pending } = wakes;
     for (await this.#nextTask(); pending.length > 0; await this.#nextTask()) {
-      const next = pending.find((wake) => (wake.isRead ? wakes.frame - wake.since >= this.loadFrames : wake.isReady));
+      const now = wakes.frame - this.loadFrames;
+      const next = pending.find((wake) => (wake.isRead ? wake.since + wake.delay <= now : wake.isReady));
       if (next?.isReady) wakes.release(next);
       else if (next) await wakes.change();
       else if (pending.every((wake) => wake.isStuck) || this.#needsFrames()) return;

@@ -55,7 +55,7 @@ export class Player implements Tape {
       if (isYielding && wakes.frame >= end) return false;
       if (isYielding) await this.#hand.nextTask();
       for (let event = this.#takeAsync(); event && this.#goesOn; event = this.#takeAsync()) {
-        if (event[1] === "done") await this.#release(event[2]);
+        if (event[1] === "done" || event[1] === "cut") await this.#release(event[2], event[1] === "cut");
         else if (event[1] === "storage") this.#saves?.refresh();
         else await this.#hand.start();
         this.#hasStarted ||= event[1] === "start";
@@ -120,12 +120,13 @@ export class Player implements Tape {
   }
 
   /** Waits, however long it takes, for the work that had finished by now in the recording. */
-  async #release(key: string): Promise<void> {
+  async #release(key: string, isCut: boolean): Promise<void> {
     const { wakes } = this.#rig;
     for (;;) {
       const wake = wakes.pending.find((other) => other.key === key);
       if (wake?.isReady) {
         await this.#hand.nextTask();
+        wake.isCut = isCut;
         return wakes.release(wake);
       }
       // Only code that is awaiting something else can still ask. If there is none, it was asked for while drawing.
@@ -167,5 +168,5 @@ export class Player implements Tape {
 }
 
 function isAsync(event: RecordedEvent): boolean {
-  return event[1] === "done" || event[1] === "start" || event[1] === "storage";
+  return event[1] === "done" || event[1] === "cut" || event[1] === "start" || event[1] === "storage";
 }

@@ -44,7 +44,7 @@ export class Recorder implements Tape {
     this.#opening = { seed, ...stored };
     this.#roundsTimes = roundsTimes;
     rig.tape = this;
-    rig.wakes.onRelease = ({ key }): void => void this.#events.push([this.#frame, "done", key]);
+    rig.wakes.onRelease = ({ key, isCut }): void => void this.#events.push([this.#frame, isCut ? "cut" : "done", key]);
   }
 
   get #frame(): number {

@@ -6,6 +6,7 @@ import type { RawInput } from "../../input/events.js";
 import { SaveStore } from "../../saves/save-store.js";
 import { WidgetChannel } from "../../widgets/events.js";
 import type { CreateGame } from "../types.js";
+import { isCutLoad } from "./cut-load.js";
 import { hashGame } from "./hash-game.js";
 import { holdAssets, holdScenes } from "./hold-loads.js";
 import { StateHasher } from "./state-hasher.js";
@@ -72,7 +73,7 @@ export class Rig {
     const { app, systems, director, frames } = parts;
     const { wakes, tape, onError } = this;
     this.made = parts;
-    if (onError) app.on("error", onError);
+    if (onError) app.on("error", (error) => isCutLoad(error) || onError(error));
     app.own(() => wakes.open());
     holdAssets(systems.assets, wakes, director.context.report);
     holdScenes(director, wakes, (loading) => {

@@ -1,3 +1,5 @@
+import { cutLoad } from "./cut-load.js";
+
 /** The end of some async work, held back from the game until it is released. */
 export interface Wake {
   /** Names it in a recording: what it is, and how many of that name came before. */
@@ -9,6 +11,10 @@ export interface Wake {
   isReady: boolean;
   /** Set once a `load()` has been waited for in vain. */
   isStuck: boolean;
+  /** The frames that it takes beyond what every file does. */
+  delay: number;
+  /** The game is to get a failure in place of the outcome. */
+  isCut: boolean;
   deliver(): void;
 }
 
@@ -17,6 +23,7 @@ export class Wakes {
   /** In the order begun. */
   readonly pending: Wake[] = [];
   frame = 0;
+  onHold: ((wake: Wake, name: string) => void) | undefined;
   onRelease: ((wake: Wake) => void) | undefined;
 
   readonly #counts = new Map<string, number>();
@@ -33,10 +40,12 @@ export class Wakes {
     if (this.#isOpen) return outcome;
     const count = (this.#counts.get(name) ?? 0) + 1;
     this.#counts.set(name, count);
-    return new Promise((resolve) => {
+    return new Promise((resolve, reject) => {
       const key = `${name} #${count}`;
-      const deliver = (): void => resolve(outcome);
-      const wake: Wake = { key, isRead, since: this.frame, isReady: false, isStuck: false, deliver };
+      const deliver = (): void => (wake.isCut ? reject(cutLoad()) : resolve(outcome));
+      const since = this.frame;
+      const wake: Wake = { key, isRead, since, isReady: false, isStuck: false, delay: 0, isCut: false, deliver };
+      this.onHold?.(wake, name);
       const ready = (): void => {
         wake.isReady = true;
         this.#notify();
