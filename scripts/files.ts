@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -14,6 +14,16 @@ export const OPTIONAL_FOLDERS =
   "atlas audio saves stage 3d world widgets palette debug hosting three pixi tiled gum glue tooling testing dev cli".split(
     " ",
   );
+
+/** The source file behind each name that the package can be imported by. */
+export function entryPoints(): Record<string, string> {
+  const { name, exports } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  return Object.fromEntries(
+    Object.entries<{ types?: string }>(exports).flatMap(([subpath, { types }]) =>
+      types ? [[name + subpath.slice(1), types.replace(/^\.\/dist\/(.*)\.d\.ts$/, "$1.ts")]] : [],
+    ),
+  );
+}
 
 /** Every file below a folder of the repository but installed packages, as paths from its top with forward slashes. */
 export function filesUnder(folder: string): string[] {

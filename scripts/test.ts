@@ -5,6 +5,7 @@ import { checkInstall } from "./checks/install.js";
 import { checkOldBrowsers } from "./checks/old-browsers.js";
 import { checkPackage } from "./checks/package.js";
 import { measureBundle, sizeFaults } from "./checks/size.js";
+import { checkReference } from "./reference/reference.js";
 import { runTool } from "./run-tool.js";
 import { setUpBrowser } from "./set-up-browser.js";
 
@@ -22,13 +23,14 @@ const OF_SOURCE: Steps = { vitest: () => runTool("vitest", "run") };
 const OF_PACKAGE: Steps = {
   build: () => import("../esbuild.mjs"),
   package: checkPackage,
+  reference: checkReference,
   docs: checkDocs,
   "old-browsers": checkOldBrowsers,
   size: async () => sizeFaults(await measureBundle()),
   install: checkInstall,
 };
 const STEPS = { ...FIRST, ...OF_SOURCE, ...OF_PACKAGE };
-const NEED_BUILD = ["package", "docs", "size", "install"];
+const NEED_BUILD = ["package", "reference", "docs", "size", "install"];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(STEPS, name));

@@ -9,8 +9,11 @@ export const FIXED_RATE = 60;
 
 /** Where saves are kept: `localStorage`, or anything else that answers at once as it does. */
 export interface SaveStorage {
+  /** The text under a key, or nothing if there is none. */
   getItem(key: string): string | null | undefined;
+  /** Throws if the text cannot be stored. */
   setItem(key: string, text: string): void;
+  /** Forgets a key, whether or not it is there. */
   removeItem(key: string): void;
 }
 

@@ -32,7 +32,9 @@ export class Scene<Game = Untyped, Args = Unstated<Game>, Result = Unstated<Game
   destroyOnUnload = true;
   /** Whether the scene below it is drawn. */
   isOverlay = false;
+  /** Whether the scenes below it stand still. */
   blocksUpdateBelow = true;
+  /** Whether the scenes below it see no input. */
   blocksInputBelow = true;
   /** The actions and axes that on-screen touch controls show while it is the top scene. */
   touchActions: readonly string[] = [];
@@ -109,6 +111,7 @@ export class Scene<Game = Untyped, Args = Unstated<Game>, Result = Unstated<Game
     this.#actor.isPaused = true;
   }
 
+  /** Undoes `pause()`. */
   unpause(): void {
     this.#actor.isPaused = false;
   }

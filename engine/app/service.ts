@@ -14,7 +14,9 @@ export interface Service {
   activate?(): void;
   /** After the scene's hook. */
   deactivate?(): void;
+  /** A scene has been pushed onto its scene. */
   cover?(): void;
+  /** The scene above its scene has left. */
   resume?(): void;
   /** An opaque scene has come over the scene, or has gone again. */
   visibilityChanged?(isVisible: boolean): void;

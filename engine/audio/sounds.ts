@@ -1,5 +1,5 @@
 import { GameAssets } from "../app/assets/game-assets.js";
-import type { ServiceContext } from "../app/service.js";
+import type { Service, ServiceContext } from "../app/service.js";
 import { resolveUrl, tidyPath } from "../assets/url.js";
 import { Opaque } from "../core/opaque.js";
 import { Owner } from "../core/owner.js";
@@ -33,7 +33,7 @@ interface Track {
 }
 
 /** Plays sounds. `scene.use(Sounds)` gives those that stop with the scene, `app.use(Sounds)` those that outlive it. */
-export class Sounds extends Opaque {
+export class Sounds extends Opaque implements Service {
   readonly mixer: Mixer;
   readonly #assets: GameAssets;
   readonly #owner: Owner;

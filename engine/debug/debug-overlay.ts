@@ -66,6 +66,7 @@ export class DebugOverlay extends Opaque {
     return this.#sections.flat().map(line).join("\n");
   }
 
+  /** Shows it if it is hidden, and hides it otherwise. */
   toggle(): void {
     this.visible = !this.visible;
   }

@@ -33,10 +33,12 @@ export class Gpu extends Opaque {
     return this.device.gl;
   }
 
+  /** Makes a texture, from a picture, from data or blank. */
   texture(options: TextureOptions): Texture {
     return new Texture(this.device, this.#owner, options);
   }
 
+  /** Makes a buffer of vertices, indices or uniforms. */
   buffer(options: BufferOptions): GpuBuffer {
     checkOptions("gpu.buffer()", options, ["data", "target", "usage", "name"]);
     return new GpuBuffer(this.device, this.#owner, options);
@@ -59,6 +61,7 @@ export class Gpu extends Opaque {
     return new VertexArray(this.device, this.#owner, setUp, name);
   }
 
+  /** Makes a texture that can be drawn into. */
   target(options: TargetOptions): RenderTarget {
     const Target = targetClass(checkOptions("gpu.target()", options, TARGET_OPTIONS).samples);
     return new Target(this.device, this.#owner, options).open();

@@ -20,6 +20,7 @@ export class VertexArray extends Resource<WebGLVertexArrayObject> {
     this.open();
   }
 
+  /** Makes it the current vertex array, for a raw draw call. */
   bind(): void {
     this.usable()?.bindVertexArray(this.handle);
   }

@@ -47,10 +47,12 @@ export class GlueCatalog extends Opaque {
     return this.reading.diagnostics.hasErrors;
   }
 
+  /** A screen's definition, by any spelling of its name. */
   findScreen(name: string): GlueElement | undefined {
     return this.reading.screens.get(keyOf(String(name)));
   }
 
+  /** An entity's definition, by any spelling of its name. */
   findEntity(name: string): GlueElement | undefined {
     return this.reading.entities.get(keyOf(String(name)));
   }

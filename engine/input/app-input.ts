@@ -33,6 +33,7 @@ export class AppInput extends Input {
     this.enqueue("keyboard", 0, checkCode(INJECTED, code), 1);
   }
 
+  /** Releases a key, by its `KeyboardEvent.code`. */
   keyUp(code: string): void {
     this.enqueue("keyboard", 0, checkCode(INJECTED, code), 0);
   }
@@ -42,10 +43,12 @@ export class AppInput extends Input {
     this.#point(x, y, 0, options, "Move");
   }
 
+  /** Presses a mouse button, or puts a finger or pen down. */
   pointerDown(x: number, y: number, options?: PointerOptions): void {
     this.#point(x, y, 1, options);
   }
 
+  /** Releases what `pointerDown` pressed. */
   pointerUp(x: number, y: number, options?: PointerOptions): void {
     this.#point(x, y, 0, options);
   }

@@ -63,6 +63,7 @@ export class PixiStage extends Opaque implements PipelineSource<Graphics> {
     return texture;
   }
 
+  /** Draws the tree. Its own pipeline calls this, and so does any other that has the stage as its source. */
   draw({ g, view, camera, width, height, logical, least }: PipelineFrame<Graphics>): void {
     if (!this.#guest.canDraw) return;
     // Its own pipeline has drawn nothing yet.

@@ -58,15 +58,18 @@ export class EffectChain extends Opaque {
     return effect;
   }
 
+  /** Whether the effect is in the chain, enabled or not. */
   has(effect: Effect): boolean {
     return this.#links.some((link) => link.recipe === effect);
   }
 
+  /** Takes the effect out, and frees what it made for this chain. */
   remove(effect: Effect): void {
     this.#links.find((link) => link.recipe === effect)?.dispose();
     this.#links = this.#links.filter((link) => link.recipe !== effect);
   }
 
+  /** Removes every effect. */
   clear(): void {
     for (const link of this.#links) this.remove(link.recipe);
   }

@@ -7,6 +7,7 @@ import { copyBox } from "./space.js";
 
 /** The options of a `CustomNode`. */
 export interface CustomNodeOptions extends LeafOptions {
+  /** Stands for the node's `draw` method. */
   draw?(g: Graphics, view: NodeView): void;
   /** The box round what it draws, in its own coordinates. Without one it is never culled. */
   box?: Rect;

@@ -73,6 +73,7 @@ export class Stage extends Opaque implements PipelineSource<Graphics> {
     this.#tree.advance(dt);
   }
 
+  /** Draws the tree. Its own pipeline calls this, and so does any other that has the stage as its source. */
   draw(frame: PipelineFrame<Graphics>): void {
     const tree = this.#tree;
     tree.draws++;

@@ -57,6 +57,7 @@ export abstract class GameDriver<Game = Untyped> {
     return this.#remote.ask("describeScene", scene);
   }
 
+  /** The living entities of the scenes on the stack, as plain data. */
   async entities(): Promise<EntitySnapshot> {
     return new EntitySnapshot(await this.#remote.ask("listEntities"));
   }
@@ -102,11 +103,15 @@ export abstract class GameDriver<Game = Untyped> {
 
   /** `code` is a `KeyboardEvent.code`. For a key that is down this is an auto-repeat. */
   abstract keyDown(code: string): Promise<void>;
+  /** Releases a key. */
   abstract keyUp(code: string): Promise<void>;
   /** Types into the focused text field. */
   abstract type(text: string): Promise<void>;
+  /** Moves the mouse to a point in logical pixels. */
   abstract mouseMove(x: number, y: number): Promise<void>;
+  /** Presses a mouse button where the mouse is. Default: the left one. */
   abstract mouseDown(button?: MouseButton): Promise<void>;
+  /** Releases a mouse button. Default: the left one. */
   abstract mouseUp(button?: MouseButton): Promise<void>;
   /** In CSS pixels; down is positive. */
   abstract wheel(delta: number): Promise<void>;

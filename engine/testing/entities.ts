@@ -35,6 +35,7 @@ export class EntitySnapshot implements Iterable<EntityData> {
     return this.all[0];
   }
 
+  /** Goes through `all`. */
   [Symbol.iterator](): Iterator<EntityData> {
     return this.all[Symbol.iterator]();
   }
@@ -44,6 +45,7 @@ export class EntitySnapshot implements Iterable<EntityData> {
     return this.where(({ types }) => types.includes(typeof type === "string" ? type : type.name));
   }
 
+  /** Those with this `name`. */
   named(name: string): EntitySnapshot {
     return this.where((entity) => entity.name === name);
   }
@@ -54,6 +56,7 @@ export class EntitySnapshot implements Iterable<EntityData> {
     return new EntitySnapshot(this.all.filter((entity) => away(entity) <= distance).sort((a, b) => away(a) - away(b)));
   }
 
+  /** Those that pass a test. */
   where(test: (entity: EntityData) => unknown): EntitySnapshot {
     return new EntitySnapshot(this.all.filter(test));
   }

@@ -88,7 +88,9 @@ export type Census = Record<string, number>;
 
 /** A finger that is down. */
 export interface Finger {
+  /** Drags it to a point in logical pixels. */
   move(x: number, y: number): Promise<void>;
+  /** Lifts it. */
   end(): Promise<void>;
 }
 

@@ -10,6 +10,7 @@ export interface Filter<T> {
   class?: string | readonly string[];
   /** It has a property of this name, which is not `false`. */
   property?: string;
+  /** A test of your own. It must not be async. */
   where?(item: T, layer: MapLayer): boolean;
 }
 

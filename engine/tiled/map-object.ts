@@ -72,10 +72,12 @@ export class MapObject extends Opaque {
     return this.#property(name, "number", fallback);
   }
 
+  /** As `number`, for a string. */
   string(name: string, fallback?: string): string {
     return this.#property(name, "string", fallback);
   }
 
+  /** As `number`, for a boolean. */
   boolean(name: string, fallback?: boolean): boolean {
     return this.#property(name, "boolean", fallback);
   }

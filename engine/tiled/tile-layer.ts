@@ -77,6 +77,7 @@ export class TileLayer extends MapLayer<TileLayerData> {
     return Math.floor((x - this.x) / this.setting.map.tileWidth);
   }
 
+  /** In an orthogonal map, the row that holds a world y. It may be outside the map. */
   rowAt(y: number): number {
     checkOrthogonal(this.setting, "rowAt()");
     return Math.floor((this.setting.yUp ? this.y - y : y - this.y) / this.setting.map.tileHeight);

@@ -169,6 +169,7 @@ export abstract class Task extends SelfEnding {
 
 /** A task that async code can `await`. */
 export abstract class AwaitableTask<Result> extends Task implements PromiseLike<Result> {
+  /** Lets async code `await` it. */
   // biome-ignore lint/suspicious/noThenProperty: being awaitable is the purpose of this class.
   then<A = Result, B = never>(
     onEnd?: ((result: Result) => A | PromiseLike<A>) | null,

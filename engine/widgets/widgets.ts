@@ -1,5 +1,5 @@
 import type { ServiceHost } from "../app/scene.js";
-import type { ServiceContext } from "../app/service.js";
+import type { Service, ServiceContext } from "../app/service.js";
 import { GreenroomError } from "../core/error.js";
 import { Opaque } from "../core/opaque.js";
 import { refuse } from "../core/validate.js";
@@ -34,7 +34,7 @@ export interface Placement {
 }
 
 /** The interface of a scene, by `this.use(Widgets)`, or a HUD that survives scene changes, by `app.use(Widgets)`. */
-export class Widgets extends Opaque {
+export class Widgets extends Opaque implements Service {
   /** What draws them, for changing its priority or adding effects. While it is disabled they take no input. */
   readonly pipeline: Pipeline;
 

@@ -218,6 +218,7 @@ export class Entity<S extends Scene = Scene> extends Opaque {
     return collider;
   }
 
+  /** Takes away a collider that `addCollider` gave. */
   removeCollider(collider: Collider): void {
     const { colliders } = this.#state;
     if (colliders.includes(collider)) colliders.splice(colliders.indexOf(collider), 1);

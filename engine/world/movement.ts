@@ -40,6 +40,7 @@ export abstract class Movement extends Opaque {
   /** Call it from the entity's `fixedUpdate`. */
   abstract step(step: number): void;
 
+  /** Copies the input that `controls` names into `x` and `y`. */
   protected readControls(): void {
     const { controls } = this;
     if (controls?.x !== undefined) this.x = this.entity.scene.input.axis(controls.x);

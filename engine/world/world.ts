@@ -1,5 +1,6 @@
 import { Host } from "../app/host.js";
 import { Scene } from "../app/scene.js";
+import type { Service } from "../app/service.js";
 import { BEFORE_CAPTURE, type ServiceContext } from "../app/service.js";
 import { GreenroomError } from "../core/error.js";
 import type { Point, Xy } from "../core/geometry.js";
@@ -28,7 +29,7 @@ declare module "./entity-state.js" {
 }
 
 /** A scene's entities and their collisions: `this.use(World)`. All of it ends when the scene is unloaded. */
-export class World extends Opaque {
+export class World extends Opaque implements Service {
   readonly #scene: Scene;
   readonly #appTime: Timeline;
   readonly #population: Population;

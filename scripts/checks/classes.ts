@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT } from "../files.js";
+import { entryPoints, ROOT } from "../files.js";
 import { type Declaration, Declarations, isInternal, type Node } from "./declarations.js";
 
 /** Entry points whose objects no game holds. */
@@ -9,9 +9,7 @@ const TOOLS = /\/(testing|dev|tooling|cli)\//;
 /** The classes that a game can reach are safe to extend, and to hold in a reactive store. */
 export function checkClasses(): string[] {
   const read = (path: string): string => readFileSync(join(ROOT, path), "utf8");
-  const entries = Object.values<{ types?: string }>(JSON.parse(read("package.json")).exports)
-    .flatMap(({ types }) => types?.replace(/^\.\/dist\/(.*)\.d\.ts$/, "$1.ts") ?? [])
-    .filter((path) => !TOOLS.test(path));
+  const entries = Object.values(entryPoints()).filter((path) => !TOOLS.test(path));
   return classFaults(entries, read);
 }
 

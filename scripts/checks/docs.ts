@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { filesUnder, isShipped, ROOT } from "../files.js";
+import { REFERENCE } from "../reference/reference.js";
 import { compileAsConsumer } from "./consumer.js";
 import { errorCodeFaults } from "./error-codes.js";
 import { linkFaults } from "./links.js";
@@ -10,10 +11,12 @@ const BLOCK = /^( *)```(?:ts|typescript)\b.*\r?\n([\s\S]*?)^ *```/gm;
 export async function checkDocs(): Promise<string[]> {
   const pages = read(["README.md", "CHANGELOG.md", ...filesUnder("docs")].filter((path) => path.endsWith(".md")));
   const sources = read(filesUnder("engine").filter(isShipped));
+  // The blocks of the reference are signatures, which the compiler wrote.
+  const guides = Object.entries(pages).filter(([path]) => !path.startsWith(REFERENCE));
   return [
     ...linkFaults(pages, (path) => existsSync(join(ROOT, path))),
     ...errorCodeFaults(pages, sources),
-    ...(await exampleFaults(pages)),
+    ...(await exampleFaults(Object.fromEntries(guides))),
   ];
 }
 

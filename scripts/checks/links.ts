@@ -26,7 +26,7 @@ function withoutBlocks(markdown: string): string {
 }
 
 /** As GitHub makes them, with a number after a heading that repeats. */
-function anchorsOf(markdown: string): Set<string> {
+export function anchorsOf(markdown: string): Set<string> {
   const anchors = new Set<string>();
   for (const [, heading] of withoutBlocks(markdown).matchAll(/^#+ (.+)/gm)) {
     const slug = heading

@@ -99,6 +99,7 @@ export class TileGrid extends Opaque {
     return Math.floor((x - this.x) / this.tileWidth);
   }
 
+  /** The row that holds a world y. It may be outside the grid. */
   rowAt(y: number): number {
     return Math.floor((this.yUp ? this.y - y : y - this.y) / this.tileHeight);
   }
