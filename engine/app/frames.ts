@@ -91,7 +91,7 @@ export class Frames {
     const count = actors.length - first;
     if (this.#receivers.length !== count) this.#receivers.length = count;
     for (let i = 0; i < count; i++) this.#receivers[i] = actors[actors.length - 1 - i].input;
-    input.drain();
+    input.drain(this.#director.queue.first !== undefined);
     input.route(this.#receivers);
     return first;
   }

@@ -30,7 +30,7 @@ export class Input extends Opaque {
   hears = false;
   /** @internal */
   captor: Captor | undefined;
-  /** @internal Takes what it wants of the presses that no scene heard. */
+  /** @internal Takes what it wants of the presses that fell in a scene change. */
   catchUp: (() => void) | undefined;
   /** @internal */
   pageUser: PageUser | undefined;

@@ -7,6 +7,9 @@ async function edgesAfter(transition, meanwhile) {
   onTestFinished(() => app.dispose());
   const edges = [];
   class Level extends Scene {
+    load() {
+      return this.timers.frames(4);
+    }
     activate() {
       keepPresses(this.input, ["pause"]);
     }
@@ -30,6 +33,7 @@ async function edgesAfter(transition, meanwhile) {
   for (let frame = 0; frame < 90; frame++) {
     meanwhile(app, frame);
     app.step();
+    await new Promise(setImmediate);
   }
   return edges;
 }
@@ -45,16 +49,16 @@ test.for([
   ["a crossfade", crossfade({ duration: 0.5 })],
   ["a fade", fade({ duration: 0.5 })],
 ])("a kept press arrives once, on whichever frame of %s it falls, and no other does", async ([, transition]) => {
-  for (let at = 1; at < 40; at++) {
+  for (let at = 0; at < 40; at++) {
     const edges = await edgesAfter(transition, ({ input }, frame) => {
       if (frame === at) tap(input, "Escape");
-      if (frame === 5) tap(input, "Space");
+      if (frame === 8) tap(input, "Space");
     });
     expect(edges, `frame ${at}`).toEqual(ONE_TAP);
   }
 });
 
-test("a press that the scene before heard is not kept", async () => {
+test("a press from before the change is not kept", async () => {
   expect(await edgesAfter(fade(), () => {})).toEqual([]);
 });
 

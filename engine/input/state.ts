@@ -16,8 +16,10 @@ export class InputState {
   readonly bindings: Bindings;
   readonly holds: Hold[] = [];
   readonly events: FrameEvent[] = [];
-  /** By code, the latest press since a scene last received. */
-  readonly unheard = new Map<string, Hold>();
+  /** By code, the latest press since the present scene change was asked for. */
+  readonly pressesInChange = new Map<string, Hold>();
+  /** Whether a change waits for its load, during which the old scenes may go on receiving. */
+  isChangeDue = false;
   /** The application's handle, then the scenes' from the top down. Replaced on change, since holds keep it. */
   receivers: readonly Receiver[] = [];
   lastDevice: InputDevice = "keyboard";
@@ -68,7 +70,7 @@ export class InputState {
       const hold = begin(down);
       holds.push(hold);
       if (down) emit("press", hold);
-      if (down && hold.audience.length < 2) this.unheard.set(code, hold);
+      if (down && (this.isChangeDue || hold.audience.length < 2)) this.pressesInChange.set(code, hold);
     }
   }
 

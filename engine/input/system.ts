@@ -121,12 +121,14 @@ export class InputSystem {
     this.#queue.push({ device: "keyboard", id: 0, code: "Cancel", value: 0 });
   }
 
-  drain(): void {
+  /** `isChangeDue` says that a scene change waits, so that those who receive now may be about to go. */
+  drain(isChangeDue = false): void {
     const queue = this.#queue;
     // After a drain with no frame, the application's handle has yet to take in those events.
     this.#commit();
     if (this.#followPage()) this.#gamepads.poll();
     this.tap?.(queue);
+    this.#state.isChangeDue = isChangeDue;
     this.#state.events.length = 0;
     for (let i = 0; i < queue.length; i++) this.#state.apply(queue[i]);
     if (queue.length) for (const input of this.#arriving) input.view.follow(this.#state.lastPointer);
@@ -208,11 +210,11 @@ export class InputSystem {
   #commit(): void {
     if (!this.#isUncommitted) return;
     const receivers = this.#receivers;
-    const { unheard } = this.#state;
+    const { pressesInChange, isChangeDue } = this.#state;
     this.#isUncommitted = false;
     for (let i = 0; i < receivers.length; i++) receivers[i].commit();
-    if (!unheard.size || receivers.length < 2) return;
+    if (!pressesInChange.size || isChangeDue || receivers.length < 2) return;
     for (const input of receivers.slice(1)) input.catchUp?.();
-    unheard.clear();
+    pressesInChange.clear();
   }
 }
