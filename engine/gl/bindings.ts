@@ -1,10 +1,13 @@
-import { Changes, undoAll } from "./changes.js";
+import { ChangeLog, type Changes } from "./changes.js";
 import type { Interceptor } from "./intercept.js";
 
 /**
  * What is bound and begun: textures, samplers, uniform buffers, the default vertex array and queries. No draw of the
  * engine depends on it, so it may stay for as long as a pipeline draws, and is cleared before the next one does.
  * What raw code sets up outside a frame is meant to last, and is left alone.
+ *
+ * The batcher's program and textures are *kept*: they stay bound from draw to draw and from frame to frame, and are
+ * cleared only as someone else makes a call that could find them there.
  */
 export class Bindings {
   /** Set by the device. */
@@ -14,11 +17,16 @@ export class Bindings {
   readonly #gl: WebGL2RenderingContext;
   /** The methods as they are without the listeners, which would triple the cost of the engine's commonest calls. */
   readonly #plain: WebGL2RenderingContext;
-  readonly #kinds: Changes[] = [];
+  readonly #log = new ChangeLog();
   /** By binding point and unit. */
   readonly #textures: Changes;
   /** What is cleared even if it was set outside a frame. */
-  readonly #loose: Changes[];
+  readonly #loose = new ChangeLog();
+  /** By unit. */
+  readonly #keptTextures = new Array<WebGLTexture | null>(32).fill(null);
+  #program: WebGLProgram | null | undefined;
+  /** Whether what is kept is left from an earlier draw, and so must not be found. */
+  #isReleaseDue = false;
   /** Unknown at first. */
   #activeUnit = -1;
   #hasSeenSampler = false;
@@ -30,21 +38,21 @@ export class Bindings {
     // V8 inlines a method that it finds on a prototype, but not one that it reads from the prototype itself.
     this.#plain = Object.create(Object.getPrototypeOf(gl));
     const watch = (methods: string[], undo: (key: number) => void, keyOf: (a: number, b: unknown) => number): void => {
-      const changes = new Changes(undo);
+      const changes = this.#log.add(undo);
       const listener = (first: number, second: unknown): void => {
         const key = this.isInFrame ? keyOf(first, second) : NOTHING;
         if (key !== NOTHING) changes.note(key);
       };
       for (const method of methods) calls.after(method, listener);
-      this.#kinds.push(changes);
     };
     const ifBound = (key: number, object: unknown): number => (object ? key : NOTHING);
     const isDefaultArray = (): boolean => !gl.getParameter(gl.VERTEX_ARRAY_BINDING);
 
-    this.#textures = new Changes((key) => this.#bind(key & 255, key >> 8, null));
-    this.#kinds.push(this.#textures);
-    calls.after("activeTexture", (active) => {
-      this.#activeUnit = active - gl.TEXTURE0;
+    this.#textures = this.#log.add((key) => this.#bind(key & 255, key >> 8, null));
+    // A deleted program lives on for as long as it is in use.
+    for (const method of ["getParameter", "deleteProgram"]) calls.around(method, this.#release);
+    calls.around("activeTexture", this.#release, (active) => {
+      this.#activeUnit = active - TEXTURE0;
     });
     calls.after("bindTexture", (point, texture) => {
       this.#noteUnit(point, texture);
@@ -65,7 +73,7 @@ export class Bindings {
       (index) => gl.vertexAttrib4f(index, 0, 0, 0, 1),
       (index) => index,
     );
-    this.#loose = this.#watchLoose(calls);
+    this.#watchLoose(calls);
     const inputs = ["enableVertexAttribArray", "vertexAttribDivisor"];
     watch(
       inputs,
@@ -81,38 +89,78 @@ export class Bindings {
 
   /** Leaves the unit active, and takes any sampler object off it. */
   bindTexture(unit: number, point: number, texture: WebGLTexture | null): void {
-    this.#bind(unit, point, texture);
+    this.#release();
+    this.#bindBare(unit, point, texture);
     this.#noteTexture(point, texture);
-    if (this.#hasSeenSampler) this.#plain.bindSampler.call(this.#gl, unit, null);
+  }
+
+  /** Binds a 2D texture for the batcher. Its unit is sure to be left active only for an upload. */
+  keepTexture(unit: number, texture: WebGLTexture | null, isForUpload?: boolean): void {
+    this.#isReleaseDue = false;
+    if (texture !== this.#keptTextures[unit] || this.#hasSeenSampler) this.#bindBare(unit, TEXTURE_2D, texture);
+    else if (isForUpload) this.#activate(unit);
+    // Unit 0 is the active one between draws, where any call on a texture would reach this one.
+    if (unit) this.#keptTextures[unit] = texture;
+    else this.#noteTexture(TEXTURE_2D, texture);
+  }
+
+  useProgram(program: WebGLProgram | null): void {
+    if (program !== this.#program) this.#gl.useProgram(program);
+  }
+
+  /** `useProgram` for the batcher. */
+  keepProgram(program: WebGLProgram | null): void {
+    this.#isReleaseDue = false;
+    if (program !== this.#program) this.#plain.useProgram.call(this.#gl, program);
+    this.#program = program;
   }
 
   /** For a context that is new to the device, or restored. */
   begin(): void {
     this.#activeUnit = -1;
+    this.#program = undefined;
+    this.#keptTextures.fill(null);
+  }
+
+  /** Clears with a premultiplied colour, and leaves WebGL's default one. */
+  clearWith(mask: number, rgba: ArrayLike<number>, isOpaque?: boolean): void {
+    const gl = this.#gl;
+    this.#plain.clearColor.call(gl, rgba[0] * rgba[3], rgba[1] * rgba[3], rgba[2] * rgba[3], isOpaque ? 1 : rgba[3]);
+    gl.clear(mask);
+    this.#plain.clearColor.call(gl, 0, 0, 0, 0);
   }
 
   /** Makes unit 0 the active one. */
   resetUnit(): void {
-    if (this.#activeUnit) this.#plain.activeTexture.call(this.#gl, this.#gl.TEXTURE0);
-    this.#activeUnit = 0;
+    this.#activate(0);
   }
 
   /** The default vertex array must be bound. Leaves the framebuffer, viewport and scissor as they are. */
   clear(): void {
     const gl = this.#gl;
-    undoAll(this.#loose);
+    this.#loose.undo();
     // An input that outlives its buffer would make every draw fail.
     for (let i = 0; i < 32 && this.#lastingInputs >>> i; i++) {
       const isLasting = (this.#lastingInputs >>> i) & 1;
       if (isLasting && !gl.getVertexAttrib(i, gl.VERTEX_ATTRIB_ARRAY_BUFFER_BINDING)) this.#clearInput(i);
     }
-    undoAll(this.#kinds);
+    this.#log.undo();
     // Undoing those may have bound more.
-    undoAll(this.#loose);
+    this.#loose.undo();
     this.resetUnit();
+    this.#isReleaseDue = true;
   }
 
-  #watchLoose(calls: Interceptor): Changes[] {
+  readonly #release = (): void => {
+    if (!this.#isReleaseDue) return;
+    this.#isReleaseDue = false;
+    const active = this.#activeUnit;
+    for (let unit = 1; unit < 32; unit++) if (this.#keptTextures[unit]) this.#bind(unit, TEXTURE_2D, null);
+    this.#activate(active);
+    this.keepProgram(null);
+  };
+
+  #watchLoose(calls: Interceptor): void {
     const gl = this.#gl;
     const points: number[] = [
       gl.ARRAY_BUFFER,
@@ -122,7 +170,7 @@ export class Bindings {
       gl.COPY_READ_BUFFER,
       gl.COPY_WRITE_BUFFER,
     ];
-    const buffers = new Changes((point) => {
+    const buffers = this.#loose.add((point) => {
       if (point !== gl.ELEMENT_ARRAY_BUFFER || !this.#lastingInputs) gl.bindBuffer(point, null);
     });
     const noteBuffer = (point: number): unknown => points.includes(point) && buffers.note(point);
@@ -136,25 +184,35 @@ export class Bindings {
       clearColor: () => gl.clearColor(0, 0, 0, 0),
       blendColor: () => gl.blendColor(0, 0, 0, 0),
     };
-    const others = Object.entries(undoes).map(([method, undo]) => {
-      const changes = new Changes(undo);
+    for (const [method, undo] of Object.entries(undoes)) {
+      const changes = this.#loose.add(undo);
       calls.after(method, () => changes.note());
       changes.note();
-      return changes;
+    }
+    calls.around("useProgram", this.#release, (program) => {
+      this.#program = program;
     });
-    return [buffers, ...others];
+  }
+
+  #activate(unit: number): void {
+    if (unit !== this.#activeUnit) this.#plain.activeTexture.call(this.#gl, TEXTURE0 + unit);
+    this.#activeUnit = unit;
+  }
+
+  #bindBare(unit: number, point: number, texture: WebGLTexture | null): void {
+    this.#bind(unit, point, texture);
+    if (this.#hasSeenSampler) this.#plain.bindSampler.call(this.#gl, unit, null);
   }
 
   #bind(unit: number, point: number, texture: WebGLTexture | null): void {
-    const gl = this.#gl;
-    if (unit !== this.#activeUnit) this.#plain.activeTexture.call(gl, gl.TEXTURE0 + unit);
-    this.#activeUnit = unit;
-    this.#plain.bindTexture.call(gl, point, texture);
+    this.#activate(unit);
+    this.#plain.bindTexture.call(this.#gl, point, texture);
     this.#noteUnit(point, texture);
   }
 
   #noteUnit(point: number, texture: unknown): void {
     if (point !== TEXTURE_2D || this.#activeUnit >>> 5) return;
+    this.#keptTextures[this.#activeUnit] = null;
     if (texture) this.filledUnits |= 1 << this.#activeUnit;
     else this.filledUnits &= ~(1 << this.#activeUnit);
   }
@@ -176,4 +234,5 @@ export class Bindings {
 }
 
 const NOTHING = -1;
+const TEXTURE0 = 0x84c0;
 const TEXTURE_2D = 0x0de1;

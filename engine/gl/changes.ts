@@ -2,16 +2,19 @@
 export class Changes {
   readonly #undo: (key: number) => void;
   readonly #keys: number[] = [];
+  readonly #log: ChangeLog;
   #count = 0;
   #isUndoing = false;
 
-  constructor(undo: (key: number) => void) {
+  constructor(undo: (key: number) => void, log: ChangeLog) {
+    this.#log = log;
     this.#undo = undo;
   }
 
   note(key = 0): void {
     for (let i = 0; i < this.#count; i++) if (this.#keys[i] === key) return;
     this.#keys[this.#count++] = key;
+    this.#log.hasNews = true;
   }
 
   /** That part has been put back by whoever changed it. */
@@ -31,6 +34,20 @@ export class Changes {
   }
 }
 
-export function undoAll(kinds: readonly Changes[]): void {
-  for (let i = 0; i < kinds.length; i++) kinds[i].undo();
+/** Several kinds of state, which are undone in the order that they were added. */
+export class ChangeLog {
+  hasNews = false;
+  readonly #kinds: Changes[] = [];
+
+  add(undo: (key: number) => void): Changes {
+    const changes = new Changes(undo, this);
+    this.#kinds.push(changes);
+    return changes;
+  }
+
+  undo(): void {
+    if (!this.hasNews) return;
+    this.hasNews = false;
+    for (let i = 0; i < this.#kinds.length; i++) this.#kinds[i].undo();
+  }
 }

@@ -8,7 +8,6 @@ export class Current {
   readonly #viewport: Rect = { x: 0, y: 0, width: -1, height: 0 };
   readonly #scissor: Rect = { x: 0, y: 0, width: -1, height: 0 };
   #isCanvasBound = false;
-  #program: WebGLProgram | null | undefined;
 
   constructor(gl: WebGL2RenderingContext, calls: Interceptor) {
     this.#gl = gl;
@@ -21,26 +20,17 @@ export class Current {
     calls.after("bindFramebuffer", () => {
       this.#isCanvasBound = false;
     });
-    calls.after("useProgram", () => {
-      this.#program = undefined;
-    });
   }
 
   /** For a context that is restored. */
   forget(): void {
     this.#viewport.width = this.#scissor.width = -1;
     this.#isCanvasBound = false;
-    this.#program = undefined;
   }
 
   bindCanvas(): void {
     if (!this.#isCanvasBound) this.#gl.bindFramebuffer(this.#gl.FRAMEBUFFER, null);
     this.#isCanvasBound = true;
-  }
-
-  useProgram(program: WebGLProgram | null): void {
-    if (program !== this.#program) this.#gl.useProgram(program);
-    this.#program = program;
   }
 
   setViewport(area: Rect): void {

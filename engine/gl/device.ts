@@ -100,7 +100,6 @@ export class Device {
     this.#disposed = true;
     this.restoreHooks.clear();
     const { gl } = this;
-    // Among other things, a deleted program lives on for as long as it is in use.
     this.endFrame();
     this.#calls?.dispose();
     gl?.canvas.removeEventListener("webglcontextlost", this.#onLost);

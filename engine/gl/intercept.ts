@@ -18,12 +18,18 @@ export class Interceptor {
 
   /** The method must not be overloaded by its number of arguments, nor have over five: a list of them would allocate. */
   after(name: string, listener: CallListener): void {
+    this.around(name, undefined, listener);
+  }
+
+  /** Like `after`, and `before` runs ahead of WebGL. */
+  around(name: string, before: (() => void) | undefined, listener?: CallListener): void {
     const gl = this.#gl;
     const inherited = Object.getPrototypeOf(gl);
     const own = Object.hasOwn(gl, name) ? gl[name] : undefined;
     const value: Method = (a, b, c, d, e) => {
+      before?.();
       const result = (own ?? inherited[name]).call(gl, a, b, c, d, e);
-      listener(a as number, b, result);
+      listener?.(a as number, b, result);
       return result;
     };
     if (!this.#replaced.has(name)) this.#replaced.set(name, own);

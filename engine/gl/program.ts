@@ -40,7 +40,7 @@ export class Program extends Resource<WebGLProgram> {
 
   /** Makes it the current program and sets the uniforms given. */
   use(uniforms?: Uniforms): void {
-    if (this.usable()) this.device.current?.useProgram(this.handle);
+    if (this.usable()) this.device.bindings?.useProgram(this.handle);
     for (const name in uniforms) this.#uniforms.set(name, uniforms[name]);
     this.#bindBlocks();
   }
@@ -50,7 +50,7 @@ export class Program extends Resource<WebGLProgram> {
    * uniforms. Values last, also across a context loss; textures must be set for each draw.
    */
   set(name: string, value: UniformValue): void {
-    if (this.usable()) this.device.current?.useProgram(this.handle);
+    if (this.usable()) this.device.bindings?.useProgram(this.handle);
     this.#uniforms.set(name, value);
     this.#bindBlocks();
   }

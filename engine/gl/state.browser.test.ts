@@ -125,6 +125,53 @@ test("what is set up outside a frame lasts, until its buffer goes", async () => 
   expect(passed).toEqual([true, []]);
 });
 
+test("what the batcher keeps bound is gone before raw code can find it, and is bound anew afterwards", async () => {
+  const { pixels, bound } = await browser.run(async (kit) => {
+    const app = new kit.Application({ canvas: kit.canvas(), loop: "manual", width: 2, height: 1 });
+    const { gpu } = app;
+    const { gl } = gpu;
+    const [red, green, blue] = [0, 1, 2].map((channel) =>
+      gpu.texture({ width: 1, height: 1, data: Uint8Array.of(0, 0, 0, 255).with(channel, 255) }),
+    );
+    const program = gpu.pass({ fragment: "void main() { gl_FragColor = vec4(1); }" });
+    const draw = ({ g }) => {
+      g.sprite(red, 0.5, 0.5);
+      g.sprite(green, 1.5, 0.5);
+    };
+    app.compositor.createPipeline({ draw });
+    app.scenes.register("main", class extends kit.Scene {});
+    await app.start();
+    const ask = (name) => WebGL2RenderingContext.prototype.getParameter.call(gl, name);
+    const meddlings = [
+      () => gl.activeTexture(gl.TEXTURE1),
+      () => gl.getParameter(gl.VIEWPORT),
+      () => gl.useProgram(program.handle),
+      () => blue.bind(1),
+    ];
+    const pixels = [];
+    const bound = meddlings.map((meddle) => {
+      app.step();
+      const isFirstFree = !ask(gl.TEXTURE_BINDING_2D);
+      meddle();
+      WebGL2RenderingContext.prototype.activeTexture.call(gl, gl.TEXTURE1);
+      const [texture, current] = [ask(gl.TEXTURE_BINDING_2D), ask(gl.CURRENT_PROGRAM)];
+      gl.activeTexture(gl.TEXTURE0);
+      app.step();
+      pixels.push(kit.pixels(gl).join());
+      return [isFirstFree, texture && texture === blue.handle, current && current === program.handle];
+    });
+    app.dispose();
+    return { pixels, bound };
+  });
+  expect(pixels).toEqual(Array(4).fill("255,0,0,255,0,255,0,255"));
+  expect(bound).toEqual([
+    [true, null, null],
+    [true, null, null],
+    [true, null, true],
+    [true, true, null],
+  ]);
+});
+
 test("a clip distance that one draw switches on is off for the next, and costs no call otherwise", async ({ skip }) => {
   const isOffered = (kit) => !!kit.canvas().getContext("webgl2").getExtension("WEBGL_clip_cull_distance");
   skip(!(await browser.run(isOffered)), "This renderer has no WEBGL_clip_cull_distance");

@@ -1,4 +1,4 @@
-import { Changes, undoAll } from "./changes.js";
+import { ChangeLog, type Changes } from "./changes.js";
 import type { Interceptor } from "./intercept.js";
 
 /** Every WebGL2 device has 32 texture units. Uploads use the last, so that they disturb no drawing. */
@@ -66,8 +66,7 @@ export class DrawState {
   needsLastVertex = false;
   readonly #gl: WebGL2RenderingContext;
   readonly #calls: Interceptor;
-  /** In the order of undoing. */
-  readonly #kinds: Changes[] = [];
+  readonly #log = new ChangeLog();
   /** Those that can be undone without knowing what was done, with all their keys. */
   readonly #settings = new Map<Changes, Iterable<number>>();
   readonly #unpacking: Changes[];
@@ -101,8 +100,8 @@ export class DrawState {
     const isOtherFunction = (from: number, to: unknown): boolean => from !== gl.ONE || to !== gl.ONE_MINUS_SRC_ALPHA;
     this.#unless("blendEquation", isOtherEquation, () => gl.blendEquation(gl.FUNC_ADD), "blendEquationSeparate");
     this.#unless("blendFunc", isOtherFunction, () => gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA), "blendFuncSeparate");
-    const array = this.#unless("bindVertexArray", Boolean, () => gl.bindVertexArray(null));
-    calls.after("bindVertexArray", (bound) => bound || array.forget());
+    const array = this.#setting(() => gl.bindVertexArray(null));
+    calls.after("bindVertexArray", (bound) => (bound ? array.note() : array.forget()));
     this.#watchSwitches();
     const { pack, unpack } = pixelStoreDefaults(gl);
     this.#watchPixelStore(pack, gl.PIXEL_PACK_BUFFER);
@@ -131,13 +130,13 @@ export class DrawState {
 
   /** The framebuffer, viewport, program and textures are left to each draw. */
   reset(): void {
-    undoAll(this.#kinds);
+    this.#log.undo();
     if (this.#extensions.size) this.#extensions.forEach(this.#resetExtension);
   }
 
   /** Undoes whatever has been done to the way pixels are read from memory. */
   resetUnpack(): void {
-    undoAll(this.#unpacking);
+    for (let i = 0; i < this.#unpacking.length; i++) this.#unpacking[i].undo();
   }
 
   readonly #resetExtension = (name: string): void => {
@@ -146,14 +145,15 @@ export class DrawState {
   };
 
   #kind(undo: (key: number) => void, ...methods: string[]): Changes {
-    const changes = new Changes(undo);
+    const changes = this.#log.add(undo);
     for (const method of methods) this.#calls.after(method, () => changes.note());
-    this.#kinds.push(changes);
     return changes;
   }
 
-  #setting(undo: () => void, ...methods: string[]): void {
-    this.#settings.set(this.#kind(undo, ...methods), [0]);
+  #setting(undo: () => void, ...methods: string[]): Changes {
+    const changes = this.#kind(undo, ...methods);
+    this.#settings.set(changes, [0]);
+    return changes;
   }
 
   /** `isOff` says from a call's first two arguments whether it leaves anything but the engine's value. */
@@ -163,8 +163,7 @@ export class DrawState {
     undo: () => void,
     ...others: string[]
   ): Changes {
-    const changes = this.#kind(undo, ...others);
-    this.#settings.set(changes, [0]);
+    const changes = this.#setting(undo, ...others);
     this.#calls.after(method, (first, second) => isOff(first, second) && changes.note());
     return changes;
   }

@@ -86,6 +86,11 @@ export class Texture extends Resource<WebGLTexture> {
     if (this.sampleable(this.shape)) this.device.bindings?.bindTexture(unit, SHAPES[this.shape].point, this.handle);
   }
 
+  /** @internal `bind` for the batcher, which may find it bound still. */
+  keepOn(unit: number, isForUpload?: boolean): void {
+    if (this.sampleable()) this.device.bindings?.keepTexture(unit, this.handle, isForUpload);
+  }
+
   /** Replaces all of it with images or data of its size. `patchTexture` replaces a rectangle. */
   update(contents: TextureContents): void {
     this.upload(this.#check(contents));

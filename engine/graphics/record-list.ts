@@ -2,6 +2,9 @@ import type { Program } from "../gl/program.js";
 import type { Texture } from "../gl/texture.js";
 import { ADD, MANY, PLAIN, RECORD_WORDS, SLOTS } from "./record.js";
 
+/** How far from the origin the clip reaches when there is none. */
+export const FAR = 1e12;
+
 /** Consecutive records that one draw call can draw. */
 export class Run {
   /** The index past its last record. It starts where the run before it ends. */
@@ -46,7 +49,7 @@ export class RecordList {
   readonly runs: Run[] = [];
   runCount = 0;
   /** The clip of runs to come. Call `cut` after changing it. */
-  readonly clip = Float32Array.of(-1e12, -1e12, 1e12, 1e12);
+  readonly clip = Float32Array.of(-FAR, -FAR, FAR, FAR);
   isClipped = false;
   /** What records of the kind `GLYPH` sample. */
   glyphs: Texture | undefined;

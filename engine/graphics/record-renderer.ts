@@ -9,7 +9,7 @@ import type { VertexArray } from "../gl/vertex-array.js";
 import { ANCHOR } from "../render/camera-keys.js";
 import type { View } from "../render/view.js";
 import { BARE, CUT, FULL, GLYPH, MANY, NARROW_SLOTS, PAGE, PLAIN, RECORD_WORDS, ROW, SLOTS } from "./record.js";
-import type { RecordList, Run } from "./record-list.js";
+import { FAR, type RecordList, type Run } from "./record-list.js";
 
 /** The texture unit of the records. A vertex shader's head may use the next two, as `transforms` and `order`. */
 export const RECORDS_UNIT = GLYPH + 1;
@@ -45,7 +45,7 @@ export class RecordRenderer {
   readonly #bound = new Array<Texture | undefined>(GLYPH + 1).fill(undefined);
   #program: Program | undefined;
   #blend = 0;
-  #isClipped: boolean | undefined;
+  #isClipped = false;
   #hasNewParams = false;
 
   /** `head` begins the vertex shader. */
@@ -91,8 +91,13 @@ export class RecordRenderer {
     params[9] = this.fallback;
     params[10] = this.isOrdered ? 1 : 0;
     for (let slot = 0; slot <= GLYPH; slot++) this.#bound[slot] = undefined;
-    this.#program = this.#isClipped = undefined;
-    this.#blend = -1;
+    // No clip at all, for a shader that has to apply it.
+    params[4] = params[5] = -FAR;
+    params[6] = params[7] = FAR;
+    this.#program = undefined;
+    // As the view is bound.
+    this.#isClipped = false;
+    this.#blend = 0;
     view.bind();
     this.#vertexArray.bind();
     return gl;
@@ -116,6 +121,7 @@ export class RecordRenderer {
     for (let slot = 0; slot < slots; slot++) this.#bind(slot, run.textures[slot]);
     if (variant === FULL) this.#bind(GLYPH, glyphs);
     if (program !== this.#program) {
+      this.#gpu.device.bindings?.keepProgram(program.handle);
       program.set("camera", matrix);
       if (view.camera[ANCHOR]) params.set(view.camera[ANCHOR], ANCHOR_AT);
       else params[ANCHOR_AT + 2] = 0;
@@ -171,7 +177,7 @@ export class RecordRenderer {
     const at = SHEETS_AT + slot * 4;
     const height = texture.bottomUp ? -texture.height : texture.height;
     const isNearest = texture.filter === "nearest" ? 1 : 0;
-    texture.bind(slot);
+    texture.keepOn(slot);
     this.#bound[slot] = texture;
     this.#hasNewParams ||= params[at] !== texture.width || params[at + 1] !== height || params[at + 2] !== isNearest;
     params[at] = texture.width;
@@ -190,7 +196,7 @@ export class RecordRenderer {
     while (++at < ring.length) ring[at - 1] = ring[at];
     ring[at - 1] = texture;
     if (texture.width === 1 || texture.height < rows) texture.resize(ROW * 3, capacity);
-    texture.bind(RECORDS_UNIT);
+    texture.keepOn(RECORDS_UNIT, kept < 0);
     if (kept >= 0) return;
     list.page = count < list.count ? undefined : texture;
     list.pageGeneration = ++texture.generation;
@@ -201,7 +207,7 @@ export class RecordRenderer {
 
   /** Sets the scissor. Returns false if the clip is not upright on the screen, and so is left to the shader. */
   #clip(gl: WebGL2RenderingContext, { viewport, scissor }: View, matrix: Float32Array, run: Run): boolean {
-    if (!run.isClipped && this.#isClipped === false) return true;
+    if (!run.isClipped && !this.#isClipped) return true;
     const params = this.#params;
     const { clip } = run;
     const edges = this.#edges;

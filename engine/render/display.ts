@@ -79,6 +79,7 @@ export class Display extends Opaque {
   #deviceRatio = 0;
   #document: Document | undefined;
   #wasLost = false;
+  #orientation: ScreenOrientation | undefined;
   #angle: number | undefined;
   #canvasShape: Shape;
   /** How far notches reach into the buffer from the left, top, right and bottom, in its pixels. */
@@ -138,7 +139,7 @@ export class Display extends Opaque {
       this.#clientWidth = NaN;
     }
     // Half a turn of a phone moves its notch, and changes no size.
-    const angle = windowOf(canvas).screen.orientation?.angle;
+    const angle = this.#orientation?.angle;
     if (angle !== this.#angle) this.#clientWidth = NaN;
     this.#angle = angle;
     const clientWidth = canvas.isConnected ? canvas.clientWidth : -1;
@@ -188,6 +189,7 @@ export class Display extends Opaque {
     };
     note([]);
     this.#document = canvas.ownerDocument;
+    this.#orientation = windowOf(canvas).screen.orientation;
     this.#observer?.disconnect();
     this.#observer = new (windowOf(canvas).ResizeObserver)(note);
     const knowsDevicePixels = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;

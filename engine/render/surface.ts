@@ -115,14 +115,11 @@ export class Surface implements View {
   /** Binds it with the scissor for a viewport, as a pass over a whole picture needs, and clears what is asked for. */
   clear(color?: Color, depth?: boolean, isOpaque?: boolean): this {
     const gl = this.#device.gl as WebGL2RenderingContext;
-    let mask = depth ? gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT : 0;
+    const mask = depth ? gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT : 0;
     this.bind(this.scissor);
     if (color !== undefined) {
-      const rgba = this.#device.colors.read(color);
-      gl.clearColor(rgba[0] * rgba[3], rgba[1] * rgba[3], rgba[2] * rgba[3], isOpaque ? 1 : rgba[3]);
-      mask |= gl.COLOR_BUFFER_BIT;
-    }
-    if (mask) gl.clear(mask);
+      this.#device.bindings?.clearWith(mask | gl.COLOR_BUFFER_BIT, this.#device.colors.read(color), isOpaque);
+    } else if (mask) gl.clear(mask);
     this.flat = color;
     return this;
   }

@@ -53,19 +53,18 @@ export class Table {
 
   /** Brings the texture up to date, and binds it. Only the first `count` items are in use. `gpu` owns the texture. */
   bind(gpu: Gpu, unit: number, count: number): void {
-    const gl = gpu.device.liveGl;
-    if (!gl) return;
     const height = this.capacity / ROW;
     const width = ROW * this.#texels;
     this.#texture ??= gpu.texture({ width, height, format: "rgba32ui", stream: true, name: "stage" });
     const texture = this.#texture;
     if (texture.height < height) texture.resize(width, height);
-    texture.bind(unit);
     const isNew = this.#generation !== texture.generation;
     const unsent = this.#unsent;
     const { length } = unsent;
     const blocks = this.#unsentCount;
-    if (!isNew && !blocks) return;
+    const gl = isNew || blocks ? gpu.device.liveGl : null;
+    texture.keepOn(unit, !!gl);
+    if (!gl) return;
     let first = isNew ? 0 : length;
     let last = isNew ? Math.max(count - 1, 0) >> BLOCK_BITS : 0;
     for (let i = 0; i < blocks; i++) {

@@ -61,8 +61,8 @@ test.for([
 );
 
 test.for([
-  ["first", 30],
-  ["sprites", 30],
+  ["first", 20],
+  ["sprites", 20],
   ["fade", 90],
 ])("a steady frame of %s makes at most %i GL calls", async ([work, most]) => {
   await browser.page.reload();

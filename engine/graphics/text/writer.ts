@@ -31,6 +31,8 @@ export class TextWriter {
   readonly #layouts: TextLayouts;
   readonly #atlas: TextAtlas;
   readonly #glyphs: GlyphWriter;
+  /** Only a pipeline that has text asks the page about its fonts. */
+  #isPollDue = false;
 
   constructor({ gpu, pen, glyphs, pages, flush }: TextTools) {
     const outdate = (): void => void pen.epoch++;
@@ -43,12 +45,13 @@ export class TextWriter {
 
   /** Call it at the start of a pipeline's draw. */
   begin(): void {
-    this.poll();
+    this.#isPollDue = true;
     this.#atlas.tidy();
   }
 
   /** Raises the pen's `epoch` for any change that comes with no event. */
   poll(): void {
+    this.#isPollDue = false;
     this.#layouts.checkFonts();
   }
 
@@ -74,6 +77,7 @@ export class TextWriter {
     const down =
       baseline === undefined ? 0 : BASELINES.indexOf(checkChoice("A text's baseline", baseline, BASELINES)) / 2;
     if (!(size > 0 && size < Infinity)) return;
+    if (this.#isPollDue) this.poll();
     const layout = this.#layOut(font, text, options);
     const glyphs = this.#glyphs;
     glyphs.size = size;
