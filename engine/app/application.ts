@@ -35,8 +35,10 @@ export interface Internals {
   readonly systems: Systems;
   readonly director: Director;
   readonly frames: Frames;
-  /** Seam: with false, `start()` only resolves. */
-  mayStart?(): boolean;
+  /** Seam: hears the options of `start()`. With false, that only resolves. */
+  mayStart?(options: Beginning): boolean;
+  /** Seam: hears every failure. Unlike a listener, it does not keep one from the console. */
+  onError?(error: GreenroomError): void;
 }
 
 /** @internal The drivers' way in. It is called before any game code can reach the application. */
@@ -181,7 +183,7 @@ export class Application<Game = Untyped> extends Host<Game> {
   ): Promise<ChangeResult>;
   start(options: Beginning = {}): Promise<ChangeResult> {
     if (this.disposed) return Promise.resolve("cancelled");
-    if (this.#internals.mayStart?.() === false) return Promise.resolve("activated");
+    if (this.#internals.mayStart?.(options) === false) return Promise.resolve("activated");
     try {
       const started = this.scenes.start(scenesOf(options));
       this.#ticker?.start();
@@ -235,6 +237,7 @@ export class Application<Game = Untyped> extends Host<Game> {
     // A hook that awaits a failed change throws that failure a second time.
     if (this.#reported.has(error) || this.#reported.has(echoOf as object)) return;
     this.#reported.add(error);
+    this.#internals?.onError?.(error);
     if (!this.#events.emit("error", error)) console.error(error);
   };
 }

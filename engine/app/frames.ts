@@ -17,8 +17,8 @@ const SLACK = 1e-6;
 
 /** Stands round each frame, as a recorder or a replay does. */
 export interface FrameObserver {
-  /** Returns the seconds that the frame is to take. */
-  beforeFrame(seconds: number): number;
+  /** A frame of the automatic loop `isPaced`, and has a task of its own. */
+  beforeFrame(seconds: number, isPaced?: boolean): void;
   afterFrame(): void;
 }
 
@@ -61,11 +61,11 @@ export class Frames {
     this.stats = new Stats(systems.device);
   }
 
-  run(seconds: number): void {
+  run(seconds: number, isPaced?: boolean): void {
     if (this.suspensions.any) return;
     this.#systems.compositor.reshape();
     this.#dt = seconds;
-    if (this.observer) this.#dt = this.observer.beforeFrame(seconds);
+    this.observer?.beforeFrame(seconds, isPaced);
     if (this.#dt > this.#maxFrameTime) this.#dt = this.#maxFrameTime;
     this.#director.context.guard.pass(this.#frame);
     this.observer?.afterFrame();
@@ -73,7 +73,7 @@ export class Frames {
 
   /** For the automatic loop, whose `seconds` are real ones. */
   runPaced(seconds: number): void {
-    this.run(this.#pacer.pace(seconds, this.#director.takeSetUp()));
+    this.run(this.#pacer.pace(seconds, this.#director.takeSetUp()), true);
   }
 
   /** Draws the latest frame, between frames. */

@@ -66,7 +66,7 @@ export async function replay<Game = Untyped>(
 /** A game that runs by itself and is being recorded. */
 export interface LiveGame<Game = Untyped> {
   readonly app: Application<Game>;
-  /** The run so far. Take it before the application is disposed. */
+  /** The run so far, with all that was typed. */
   recording(): Promise<Recording>;
 }
 

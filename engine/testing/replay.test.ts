@@ -147,7 +147,7 @@ test("a file cut short anywhere is refused as truncated", () => {
 });
 
 test.for([
-  ["RECORDING_TOO_NEW", "version 3", { version: 3, other: 1 }],
+  ["RECORDING_TOO_NEW", "version 4", { version: 4, other: 1 }],
   ["RECORDING_INVALID", "not a Greenroom recording", { format: "other" }],
   ["RECORDING_INVALID", '"version"', { version: 0 }],
   ["RECORDING_INVALID", '"seed"', { seed: null }],

@@ -69,6 +69,22 @@ export interface ReplayResult {
   visited: string[];
   /** The hash of each section at the end. */
   hashes: Record<string, string>;
+  /** The errors that the recording met, and any more of their codes that the replay did. None of them fails it. */
+  errors: ReplayedError[];
+}
+
+/** An error of a recording, of its replay, or of both. */
+export interface ReplayedError {
+  /** As in [Errors](errors.md). */
+  code: string;
+  /** The replay's, if it came there. Otherwise the recording's, which is empty if that is masked. */
+  message: string;
+  /** The frame in which or before which it was recorded, from 0. Recordings before version 3 do not say. */
+  recordedAt?: number;
+  /** The frame in which or before which it came in the replay. Absent if it did not come. */
+  replayedAt?: number;
+  /** Whether it came while drawing, which a replay in Node skips. */
+  whileDrawing: boolean;
 }
 
 /** The `cause` of a `REPLAY_MISMATCH` error. */

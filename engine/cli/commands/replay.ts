@@ -1,13 +1,18 @@
+import { GreenroomError } from "../../core/error.js";
 import { replay as replayInNode } from "../../testing/boot.js";
 import { replay as replayInChrome } from "../../testing/chrome/open-game.js";
 import { readRecording } from "../../testing/node.js";
+import { gapsIn, verdictOn } from "../../testing/recording/findings.js";
 import { findProject } from "../../tooling/project.js";
 import type { Command } from "../command.js";
 
 export const replayCommand: Command = {
   operands: "<recording> [entry]",
-  summary: "Check that a game still does what a recording says",
-  flags: { chrome: { help: "Replay in headless Chrome instead of Node" } },
+  summary: "Check that a game still does what a recording says, and show the errors in it",
+  flags: {
+    chrome: { help: "Replay in headless Chrome instead of Node" },
+    strict: { help: "Fail on any error, also on one that the recording met" },
+  },
   async run(given, status) {
     const [file = "", named] = given.operands;
     const recording = await readRecording(file);
@@ -17,7 +22,17 @@ export const replayCommand: Command = {
     onProgress(0);
     const replay = host === "Chrome" ? replayInChrome : replayInNode;
     const result = await replay(entry, recording, { onProgress });
-    const text = `All ${result.steps} steps (${result.seconds.toFixed(1)} s) match in ${host}: ${result.visited.join(" -> ")}`;
-    return { json: result, text };
+
+    const errors = result.errors.map(
+      (error) => `${verdictOn(error, host === "Chrome")}:\n  ${error.code}: ${error.message}`,
+    );
+    const isCleared = result.errors.every(({ replayedAt, whileDrawing }) => {
+      return replayedAt === undefined && (host === "Chrome" || !whileDrawing);
+    });
+    if (given.has("strict") && !isCleared) throw new GreenroomError("GAME_FAILED", errors.join("\n"));
+    const checked = recording.hashEvery ? `, checked one in ${recording.hashEvery},` : "";
+    const steps = `All ${result.steps} steps (${result.seconds.toFixed(1)} s)${checked}`;
+    const lines = [`${steps} match in ${host}: ${result.visited.join(" -> ")}`, ...gapsIn(recording), ...errors];
+    return { json: { ...result, ended: recording.ended, masked: recording.masked }, text: lines.join("\n") };
   },
 };

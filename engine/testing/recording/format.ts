@@ -1,6 +1,7 @@
 import { isRaw } from "../../assets/fields.js";
 import { GreenroomError } from "../../core/error.js";
 import { FORMAT, type Recording, VERSION } from "./recording.js";
+import { countFrames } from "./times.js";
 import { trackLength } from "./track.js";
 
 type Test = (value: unknown) => boolean;
@@ -42,9 +43,10 @@ export function checkRecording(value: unknown, name = "The recording"): Recordin
   const odd = Array.isArray(value.events) ? value.events.findIndex((event) => !isEvent(event)) : -1;
   if (odd >= 0) throw invalid(name, `number ${odd + 1} of its "events" is malformed`);
   const frames = value.frames as number;
+  const checks = (): number => Math.floor((value.steps as number) / ((value.hashEvery as number) ?? 1));
   const tests: Record<string, Test> = {
     format: () => true,
-    version: (version) => version === 1 || version === VERSION,
+    version: (version) => isCount(version) && version > 0,
     seed: (seed) => isText(seed) || isNumber(seed),
     scene: (scene) => scene === undefined || isText(scene),
     args: () => true,
@@ -56,7 +58,10 @@ export function checkRecording(value: unknown, name = "The recording"): Recordin
     events: (events) => Array.isArray(events) && isInOrder(events as Recording["events"], frames),
     errors: listOf(isText),
     suspect: (suspect) => suspect === undefined || suspect === "leak" || suspect === "stuck",
-    hashes: mapOf((track) => isText(track) && trackLength(track) === value.steps),
+    ended: (why) => why === undefined || why === "limit" || why === "hot-reload" || why === "disposed",
+    masked: (masked) => masked === undefined || masked === true,
+    hashEvery: (every) => every === undefined || (isCount(every) && every > 0),
+    hashes: mapOf((track) => isText(track) && trackLength(track) === checks()),
     final: mapOf((hash) => isText(hash) && /^[\da-f]{8}$/.test(hash)),
   };
   for (const key of new Set([...Object.keys(tests), ...Object.keys(value)])) {
@@ -74,10 +79,6 @@ function invalid(name: string, why: string, cause?: unknown): GreenroomError {
   return new GreenroomError("RECORDING_INVALID", `${name} is damaged: ${why}. Restore it, or record it anew.`, cause);
 }
 
-function countFrames(times: Recording["times"]): number {
-  return times.reduce<number>((sum, time) => sum + (Array.isArray(time) ? time[1] : 1), 0);
-}
-
 function isInOrder(events: Recording["events"], frames: number): boolean {
   const isSorted = events.every(([frame], i) => frame >= (events[i - 1]?.[0] ?? 0) && frame <= frames);
   return isSorted && events.filter(([, type]) => type === "start").length === 1;
@@ -92,8 +93,7 @@ function isAnswer(answer: unknown): boolean {
 }
 
 function isTime(time: unknown): boolean {
-  const isSeconds = (value: unknown): boolean => isNumber(value) && value >= 0;
-  return isSeconds(time) || tuple(isSeconds, (count) => isCount(count) && count > 0)(time);
+  return isNumber(time) || tuple(isNumber, (count) => isCount(count) && count > 0)(time);
 }
 
 function isEvent(event: unknown): boolean {
@@ -101,7 +101,10 @@ function isEvent(event: unknown): boolean {
   const holds = (...rest: Test[]): boolean => tuple(isCount, isText, ...rest)(event);
   if (type === "start" || type === "unyielded" || type === "storage") return holds();
   if (type === "shape") return holds(isShape);
-  if (type === "done" || type === "cut") return holds(isText);
+  if (type === "done" || type === "cut" || type === "scene") return holds(isText);
+  if (type === "failed") return holds(isText, isText, isText);
+  if (type === "progress") return holds(isText, isNumber, isNumber);
+  if (type === "error") return holds(isText, isText, isFlag);
   if (type === "input" || type === "early-input") return holds(listOf(isInput));
   return type === "widgets" && holds(isText, listOf(isWidgetEvent), listOf(isCount), isFlag);
 }

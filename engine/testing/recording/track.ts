@@ -1,4 +1,4 @@
-// A track is one section's hash after every step: three base64url digits each, and "(n)" for n more of the same.
+// A track is one section's hash at each step that is checked: three base64url digits each, and "(n)" for n more of the same.
 
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 /** Stands for a section that the state does not have at that step. */
@@ -12,12 +12,7 @@ export function shorten(hash: number): number {
 export class TrackWriter {
   #text = "";
   #value = ABSENT;
-  #count: number;
-
-  /** The section was absent for `missed` steps before. */
-  constructor(missed: number) {
-    this.#count = missed;
-  }
+  #count = 0;
 
   get text(): string {
     const value = this.#value;
@@ -60,7 +55,7 @@ export class TrackReader {
   }
 }
 
-/** How many steps a track covers, or NaN if it is malformed. */
+/** How many hashes a track holds, or NaN if it is malformed. */
 export function trackLength(text: string): number {
   const token = /[\w-]{3}(?:\((\d{1,9})\))?/y;
   let steps = 0;

@@ -4,38 +4,35 @@ import type { Loader } from "../../assets/loader.js";
 import { resolveUrl, tidyPath } from "../../assets/url.js";
 import { copyArgs, equalArgs } from "../../core/args.js";
 import type { ReportError } from "../../core/error.js";
+import { MultiMap } from "../../core/multi-map.js";
 import type { Actor } from "../../scenes/actor.js";
 import type { Director } from "../../scenes/director.js";
 import type { Wakes } from "./wakes.js";
 
-/**
- * Gives the game a stand-in for each asset, which holds the real one and finishes when released. It shows no progress
- * on the way, since that follows the network.
- */
+/** Gives the game a stand-in for each asset, which holds the real one, and advances and finishes when `wakes` says. */
 export function holdAssets(cache: AssetCache, wakes: Wakes, report: ReportError): void {
-  const standIns = new Map<Asset, { address: string; maker: object; settings: unknown }>();
+  const standIns = new MultiMap<string, { standIn: Asset; maker: object; settings: unknown }>();
   const get = <Value, Options>(loader: Loader<Value, Options>, written: string, options: Options): Asset<Value> => {
     const url = resolveUrl(written, cache.base);
     const address = url.startsWith("data:") ? url : tidyPath(url);
-    for (const [standIn, key] of standIns) {
-      const isSame = key.address === address && key.maker === loader && equalArgs(key.settings, options);
-      if (isSame) return standIn as Asset<Value>;
+    for (const { standIn, maker, settings } of standIns.get(address)) {
+      if (maker === loader && equalArgs(settings, options)) return standIn as Asset<Value>;
     }
     const real = cache.get(loader, written, options);
     const standIn = new Asset<Value>(loader.kind, url, report);
-    standIns.set(standIn, { address, maker: loader, settings: copyArgs(options) });
+    const entry = { standIn, maker: loader, settings: copyArgs(options) };
+    const onProgress = (): void => wakes.notify();
+    standIns.add(address, entry);
     real.holders.add(standIn);
+    real.onProgress.add(onProgress);
     standIn.scope.own(() => {
-      standIns.delete(standIn);
+      standIns.delete(address, entry);
+      real.onProgress.delete(onProgress);
       real.holders.delete(standIn);
       if (real.holders.size === 0) real.dispose();
     });
-    standIn.value = wakes.hold(
-      `${loader.kind} ${fileName(loader.nameOf?.(options) ?? url)}`,
-      true,
-      real.value,
-      standIn.signal,
-    );
+    const name = `${loader.kind} ${fileName(loader.nameOf?.(options) ?? url)}`;
+    standIn.value = wakes.hold(name, true, real.value, { real, told: standIn });
     standIn.value.catch(() => standIn.dispose());
     return standIn;
   };

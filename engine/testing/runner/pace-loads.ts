@@ -47,11 +47,12 @@ export class LoadPacer {
   }
 }
 
-/** Under the automatic loop: releases each load when it has finished, in a task of its own as a replay will. */
+/** Under the automatic loop: passes on each load's progress and end as they come, in tasks of their own as a replay will. */
 export async function passLoadsOn({ wakes }: Rig, nextTask: () => Promise<unknown>): Promise<void> {
   while (!wakes.isOpen) {
-    const next = wakes.pending.find((wake) => wake.isReady);
+    const next = wakes.pending.find(({ isReady, transfer }) => isReady || transfer?.real.done !== transfer?.told.done);
     await (next ? nextTask() : wakes.change());
-    if (next) wakes.release(next);
+    if (next?.isReady) wakes.release(next);
+    else if (next?.transfer) wakes.advance(next, next.transfer.real);
   }
 }

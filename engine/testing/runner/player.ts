@@ -1,10 +1,15 @@
+import { GreenroomError } from "../../core/error.js";
 import type { RawInput } from "../../input/events.js";
 import type { SaveStore } from "../../saves/save-store.js";
 import type { WidgetChannel, WidgetFrame } from "../../widgets/events.js";
 import { type RecordedEvent, type Recording, unpackInput } from "../recording/recording.js";
+import { unpackTimes } from "../recording/times.js";
+import { ErrorLedger } from "./error-ledger.js";
 import type { Rig, Tape } from "./rig.js";
 import { replayStorage } from "./taped-storage.js";
 import { Verifier } from "./verifier.js";
+
+type LoadEvent = Extract<RecordedEvent, [number, "done" | "cut" | "failed" | "progress", ...unknown[]]>;
 
 /** What a player needs from the runner. */
 export interface Stagehand {
@@ -12,11 +17,14 @@ export interface Stagehand {
   /** Resolves once `createGame` has returned and the application has been started. */
   start(): Promise<void>;
   hasFailed(): boolean;
+  /** For someone who is watching: a mismatch does not end the replay. */
+  readonly isLenient?: boolean;
 }
 
 /** Feeds a recording to a rig's game in the place of its input, its storage, its clock and the timing of its loads. */
 export class Player implements Tape {
   readonly verifier: Verifier;
+  readonly errors: ErrorLedger;
   seconds = 0;
 
   readonly #rig: Rig;
@@ -25,10 +33,9 @@ export class Player implements Tape {
   readonly #timeout: number;
   /** The present frame's events that have not been used. */
   readonly #due: RecordedEvent[] = [];
+  readonly #times: Iterator<number, undefined>;
   #saves: SaveStore | undefined;
   #nextEvent = 0;
-  #nextTime = 0;
-  #repeats = 0;
   #hasStarted = false;
 
   constructor(rig: Rig, recording: Recording, hand: Stagehand, timeout: number) {
@@ -37,6 +44,10 @@ export class Player implements Tape {
     this.#hand = hand;
     this.#timeout = timeout;
     this.verifier = new Verifier(rig, recording);
+    this.errors = new ErrorLedger(recording);
+    this.#times = unpackTimes(recording.times);
+    // Only a flight recorder thins its hashes from the start.
+    rig.reportsHashFailure = !recording.hashEvery;
     rig.tape = this;
     this.#gather();
   }
@@ -55,16 +66,16 @@ export class Player implements Tape {
       if (isYielding && wakes.frame >= end) return false;
       if (isYielding) await this.#hand.nextTask();
       for (let event = this.#takeAsync(); event && this.#goesOn; event = this.#takeAsync()) {
-        if (event[1] === "done" || event[1] === "cut") await this.#release(event[2], event[1] === "cut");
+        if (event[1] === "start") await this.#hand.start();
         else if (event[1] === "storage") this.#saves?.refresh();
-        else await this.#hand.start();
+        else await this.#passOn(event as LoadEvent);
         this.#hasStarted ||= event[1] === "start";
         await this.#hand.nextTask();
       }
       const isOver = wakes.frame >= this.#recording.frames || wakes.isOpen;
       if (this.#goesOn && isOver) verifier.checkEnd();
       else if (this.#goesOn) this.#step();
-      if (verifier.mismatch) throw verifier.mismatch;
+      if (this.#mismatch) throw this.#mismatch;
       if (isOver || !this.#goesOn) return true;
       this.#gather();
     }
@@ -73,7 +84,11 @@ export class Player implements Tape {
   attach(widgets: WidgetChannel, saves: SaveStore): void {
     this.#saves = saves;
     this.#holdShape();
-    this.#rig.parts.systems.compositor.reshape();
+    const { systems, frames } = this.#rig.parts;
+    const { wantsPicture } = frames;
+    systems.compositor.reshape();
+    if (wantsPicture)
+      frames.wantsPicture = (): boolean => wantsPicture() || this.errors.needsPicture(this.#rig.wakes.frame);
     saves.storage = replayStorage(this.#recording.storage ?? []);
     // Only the recording's news counts.
     saves.onNews = (): void => {};
@@ -84,9 +99,8 @@ export class Player implements Tape {
     };
   }
 
-  beforeFrame(seconds: number): number {
+  beforeFrame(seconds: number): void {
     this.seconds += seconds;
-    return seconds;
   }
 
   onInput(queue: RawInput[], isInFrame: boolean): void {
@@ -101,15 +115,23 @@ export class Player implements Tape {
     this.verifier.checkStep();
   }
 
+  onError(error: GreenroomError, frame: number, whileDrawing: boolean): void {
+    this.errors.hear(error, frame, whileDrawing);
+  }
+
+  get #mismatch(): GreenroomError | undefined {
+    return this.#hand.isLenient ? undefined : this.verifier.mismatch;
+  }
+
   get #goesOn(): boolean {
-    return !this.verifier.mismatch && !this.#hand.hasFailed();
+    return !this.#mismatch && !this.#hand.hasFailed();
   }
 
   #step(): void {
     // The frame was recorded, so whatever the game had been suspended for was over by then.
     this.#rig.parts.frames.suspensions.endAll();
     while (this.#holdShape());
-    this.#rig.app.step(this.#time());
+    this.#rig.app.step(this.#times.next().value);
   }
 
   /** Under scale "expand" the game sees the shape that the recorded window had. */
@@ -119,14 +141,17 @@ export class Player implements Tape {
     return !!event;
   }
 
-  /** Waits, however long it takes, for the work that had finished by now in the recording. */
-  async #release(key: string, isCut: boolean): Promise<void> {
+  /** Waits, however long it takes, for the work that had come this far by now in the recording. */
+  async #passOn(event: LoadEvent): Promise<void> {
+    const [, type, key] = event;
     const { wakes } = this.#rig;
     for (;;) {
       const wake = wakes.pending.find((other) => other.key === key);
+      if (wake && event[1] === "progress") return wakes.advance(wake, { size: event[3], done: event[4] });
       if (wake?.isReady) {
         await this.#hand.nextTask();
-        wake.isCut = isCut;
+        wake.isCut = type === "cut";
+        if (event[1] === "failed") wake.failure = new GreenroomError(event[3], event[4]);
         return wakes.release(wake);
       }
       // Only code that is awaiting something else can still ask. If there is none, it was asked for while drawing.
@@ -155,18 +180,8 @@ export class Player implements Tape {
     const next = this.#due.find(isAsync);
     return next && this.#take(next[1]);
   }
-
-  #time(): number {
-    const time = this.#recording.times[this.#nextTime];
-    const isRun = Array.isArray(time);
-    if (!isRun || ++this.#repeats === time[1]) {
-      this.#nextTime++;
-      this.#repeats = 0;
-    }
-    return isRun ? time[0] : time;
-  }
 }
 
 function isAsync(event: RecordedEvent): boolean {
-  return event[1] === "done" || event[1] === "cut" || event[1] === "start" || event[1] === "storage";
+  return /^(done|cut|failed|progress|start|storage)$/.test(event[1]);
 }

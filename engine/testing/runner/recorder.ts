@@ -13,72 +13,103 @@ import {
   type StorageAnswer,
   VERSION,
 } from "../recording/recording.js";
-import { ABSENT, shorten, TrackWriter } from "../recording/track.js";
+import { packTimes } from "../recording/times.js";
+import { ValueLog } from "../recording/value-log.js";
+import { HashLog } from "./hash-log.js";
 import type { Rig, Tape } from "./rig.js";
 import { recordStorage } from "./taped-storage.js";
 
-/** The browser's frame times are rounded to this many a second, which keeps their text short. */
-const TICKS = 1e5;
+/** The characters of an error's message that are kept. */
+const LONGEST_MESSAGE = 2000;
 
-/** Writes down all that reaches a rig's game from outside, and the hashes after each step. */
+/** A copy of the options of `start()` for a recording. Refuses args that JSON would change. */
+export function storable({ scene, args, stack }: Beginning): Beginning {
+  const given = { scene, args, stack };
+  const stored: Beginning = JSON.parse(JSON.stringify(given));
+  const argsOf = ({ args, stack }: Beginning): unknown[] => [args, ...(stack ?? []).map((entry) => entry.args)];
+  if (equalArgs(argsOf(stored), argsOf(given))) return stored;
+  return refuse("The args of a recording's first scene", args ?? stack, "plain JSON");
+}
+
+/** Writes down all that reaches a rig's game from outside, and hashes of what the game makes of it. */
 export class Recorder implements Tape {
-  readonly errors = new Set<string>();
+  readonly hashes: HashLog;
+  afterFrame: (() => void) | undefined;
+
   readonly #rig: Rig;
-  readonly #opening: Beginning & Pick<Recording, "seed">;
-  readonly #answers: StorageAnswer[] = [];
-  readonly #roundsTimes: boolean;
-  readonly #events: RecordedEvent[] = [];
-  readonly #times: [seconds: number, count: number][] = [];
-  /** In the order of the hasher's sections. */
-  readonly #tracks: TrackWriter[] = [];
+  readonly #times = new ValueLog();
+  /** Each event as two values: the frames since the one before, and the rest of it. */
+  readonly #events = new ValueLog();
+  readonly #answers = new ValueLog();
+  /** Filled anew for each reader's frame, of which there is one on every frame while the pointer rests on a widget. */
+  readonly #widgetEvent: unknown[] = ["widgets", "", [], [], false];
+  #beginning: Beginning | undefined;
+  #ended: Recording["ended"];
+  #detach: (() => void) | undefined;
+  #lastEventFrame = 0;
+  #frames = 0;
   #steps = 0;
   #hasYielded = true;
 
-  constructor(rig: Rig, seed: number | string, beginning: Beginning, roundsTimes: boolean) {
-    const stored: Beginning = JSON.parse(JSON.stringify(beginning));
-    const argsOf = ({ args, stack }: Beginning): unknown[] => [args, ...(stack ?? []).map((entry) => entry.args)];
-    if (!equalArgs(argsOf(stored), argsOf(beginning))) {
-      refuse("The args of a recording's first scene", beginning.args ?? beginning.stack, "plain JSON");
-    }
+  constructor(rig: Rig, hashes = new HashLog(1, Infinity)) {
+    this.hashes = hashes;
     this.#rig = rig;
-    this.#opening = { seed, ...stored };
-    this.#roundsTimes = roundsTimes;
     rig.tape = this;
-    rig.wakes.onRelease = ({ key, isCut }): void => void this.#events.push([this.#frame, isCut ? "cut" : "done", key]);
+    rig.wakes.onAdvance = ({ key }, { size, done }): void => this.#note(["progress", key, size, done]);
+    rig.wakes.onRelease = ({ key, isCut, failure }): void => {
+      this.#note(failure && !isCut ? ["failed", key, failure.code, failure.message] : [isCut ? "cut" : "done", key]);
+    };
   }
 
-  get #frame(): number {
-    return this.#rig.wakes.frame;
+  /** The memory that the recording takes. */
+  get bytes(): number {
+    return this.#times.bytes + this.#events.bytes + this.#answers.bytes + this.hashes.bytes;
   }
 
-  markStart(): void {
-    this.#events.push([this.#frame, "start"]);
+  get ended(): Recording["ended"] {
+    return this.#ended;
+  }
+
+  markStart(beginning: Beginning): void {
+    this.#beginning = beginning;
+    this.#note(["start"]);
   }
 
   attach(widgets: WidgetChannel, saves: SaveStore): void {
-    const { display } = this.#rig.parts.systems;
-    display.onReshape = (): void => void this.#events.push([this.#frame, "shape", [...display.shape]]);
+    const { app, systems } = this.#rig.parts;
+    const { display } = systems;
+    const { storage } = saves;
+    const stopMarking = app.scenes.on("activate", ({ name }) => this.#note(["scene", name]));
+    display.onReshape = (): void => this.#note(["shape", display.shape]);
     if (display.scale === "expand") display.onReshape();
-    saves.storage = recordStorage(saves.storage, this.#answers);
+    saves.storage = recordStorage(storage, (answer) => this.#answers.add(answer));
     saves.onNews = (): void => {
-      this.#events.push([this.#frame, "storage"]);
+      this.#note(["storage"]);
       saves.refresh();
     };
     widgets.record = (reader, { events, consumed, pointerOnWidget }): void => {
-      this.#events.push([this.#frame, "widgets", reader, events, consumed, pointerOnWidget]);
+      const event = this.#widgetEvent;
+      event[1] = reader;
+      event[2] = events;
+      event[3] = consumed;
+      event[4] = pointerOnWidget;
+      this.#note(event);
+    };
+    this.#detach = (): void => {
+      stopMarking();
+      saves.storage = storage;
+      display.onReshape = saves.onNews = widgets.record = undefined;
     };
   }
 
-  beforeFrame(given: number): number {
-    const seconds = this.#roundsTimes ? Math.round(given * TICKS) / TICKS : given;
-    const last = this.#times.at(-1);
-    if (last?.[0] === seconds) last[1]++;
-    else this.#times.push([seconds, 1]);
+  beforeFrame(seconds: number, isPaced?: boolean): void {
+    this.#times.add(seconds);
+    this.#frames++;
+    if (isPaced) return;
     // Frames that are stepped in a plain loop give awaited code no turn between them.
-    if (!this.#hasYielded) this.#events.push([this.#frame, "unyielded"]);
+    if (!this.#hasYielded) this.#note(["unyielded"]);
+    else Promise.resolve().then(this.#onYield);
     this.#hasYielded = false;
-    Promise.resolve().then(this.#onYield);
-    return seconds;
   }
 
   onInput(queue: RawInput[], isInFrame: boolean): void {
@@ -88,37 +119,70 @@ export class Recorder implements Tape {
       event.value += 0;
       if (event.x !== undefined && event.y !== undefined) Object.assign(event, { x: event.x + 0, y: event.y + 0 });
     }
-    this.#events.push([this.#frame, isInFrame ? "input" : "early-input", queue.map(packInput)]);
+    this.#note([isInFrame ? "input" : "early-input", queue.map(packInput)]);
   }
 
   afterStep(): void {
-    const { sections, pass } = this.#rig.hash();
-    for (let i = 0; i < sections.length; i++) {
-      this.#tracks[i] ??= new TrackWriter(this.#steps);
-      this.#tracks[i].push(sections[i].pass === pass ? shorten(sections[i].hash) : ABSENT);
-    }
-    this.#steps++;
+    if (++this.#steps % this.hashes.every === 0) this.hashes.add(this.#rig.hash());
+  }
+
+  onError(error: GreenroomError, frame: number, whileDrawing: boolean): void {
+    if (this.#ended || this.#rig.app.disposed) return;
+    const at = Math.max(frame, this.#lastEventFrame);
+    this.#note(["error", error.code, error.message.slice(0, LONGEST_MESSAGE), whileDrawing], at);
+  }
+
+  /** Stops for good, and leaves the game to itself. What it has so far can still be taken. */
+  end(why: NonNullable<Recording["ended"]>): void {
+    if (this.#ended) return;
+    this.#ended = why;
+    this.#detach?.();
+    this.#rig.letGo();
   }
 
   /** All so far. Recording goes on. */
   take(): Recording {
-    if (this.#rig.app.disposed) {
+    const ended = this.#ended;
+    const { app } = this.#rig;
+    if (app.disposed && !ended) {
       throw new GreenroomError("NOT_RECORDING", "The application is disposed. Take the recording before that.");
     }
-    const { sections } = this.#rig.hash();
-    return structuredClone({
+    const final = ended ? {} : this.#rig.hashes();
+    const storage = [...this.#answers.values()] as StorageAnswer[];
+    const events = this.#unpackEvents();
+    const { every } = this.hashes;
+    return {
       format: FORMAT,
       version: VERSION,
-      ...this.#opening,
-      ...(this.#answers.length > 0 && { storage: this.#answers }),
-      frames: this.#frame,
+      seed: app.random.seed,
+      ...structuredClone(this.#beginning),
+      ...(storage.length > 0 && { storage }),
+      frames: this.#frames,
       steps: this.#steps,
-      times: this.#times.map((run) => (run[1] === 1 ? run[0] : run)),
-      events: this.#events,
-      errors: [...this.errors],
-      hashes: Object.fromEntries(this.#tracks.map((track, i) => [sections[i].name, track.text])),
-      final: this.#rig.hashes(),
-    });
+      times: packTimes(this.#times.values() as Iterable<number>),
+      events,
+      errors: [...new Set(events.flatMap((event) => (event[1] === "error" ? event[2] : [])))],
+      ...(ended && { ended }),
+      ...(every > 1 && { hashEvery: every }),
+      hashes: this.hashes.texts(),
+      final,
+    };
+  }
+
+  #note(event: unknown[], frame = this.#rig.wakes.frame): void {
+    this.#events.add(frame - this.#lastEventFrame);
+    this.#events.add(event);
+    this.#lastEventFrame = frame;
+  }
+
+  #unpackEvents(): RecordedEvent[] {
+    const events: unknown[][] = [];
+    let frame = 0;
+    for (const value of this.#events.values()) {
+      if (Array.isArray(value)) events.push([frame, ...value]);
+      else frame += value as number;
+    }
+    return events as RecordedEvent[];
   }
 
   readonly #onYield = (): void => {

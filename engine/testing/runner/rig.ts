@@ -15,15 +15,23 @@ import { Wakes } from "./wakes.js";
 /** A recorder or a player: whatever stands between the game and the outside. */
 export interface Tape {
   attach(widgets: WidgetChannel, saves: SaveStore): void;
-  /** Returns the time that the frame is to take. */
-  beforeFrame(seconds: number): number;
+  /** A frame that `isPaced` has a task of its own. */
+  beforeFrame(seconds: number, isPaced?: boolean): void;
   onInput(queue: RawInput[], isInFrame: boolean): void;
   afterStep(): void;
+  afterFrame?(): void;
+  onError(error: GreenroomError, frame: number, whileDrawing: boolean): void;
 }
 
 /** A service of the application, whose hook runs when all scenes have had their fixed step. */
 class StateHash {
   afterFixedUpdate: (() => void) | undefined;
+}
+
+/** For a `createGame` through which no application could be reached. */
+export function invalidGame(): GreenroomError {
+  const fix = "The entry must default-export createGame(options), which passes the options on";
+  return new GreenroomError("GAME_INVALID", `${fix}, as in new Application({ ...options }), and returns that.`);
 }
 
 /** Makes one application with its loads held back and its frames, input, widgets and storage tapped. */
@@ -36,14 +44,16 @@ export class Rig {
   onError: ((error: GreenroomError) => void) | undefined;
   /** Undefined until the game has made its application. */
   made: Internals | undefined;
+  /** False where nobody is testing, so that a `hashState` which throws is no news to the game. */
+  reportsHashFailure = true;
 
   readonly #hasher = new StateHasher();
+  #stateHash: StateHash | undefined;
   #isInFrame = false;
 
   get parts(): Internals {
     if (this.made) return this.made;
-    const fix = "The entry must default-export createGame(options), which passes the options on";
-    throw new GreenroomError("GAME_INVALID", `${fix}, as in new Application({ ...options }), and returns that.`);
+    throw invalidGame();
   }
 
   get app(): Application {
@@ -51,14 +61,20 @@ export class Rig {
   }
 
   async create(createGame: CreateGame, options: AppOptions): Promise<void> {
-    const instrumented: InstrumentedOptions = { ...options, instrument: (parts) => this.#instrument(parts) };
+    const instrumented: InstrumentedOptions = { ...options, instrument: (parts) => this.instrument(parts) };
     const app = typeof createGame === "function" ? await createGame(instrumented) : undefined;
     if (app === this.app) return;
     throw new GreenroomError("GAME_INVALID", "createGame(options) must return the Application that it made.");
   }
 
+  /** An error may leave a scene half made, and its `hashState` throwing. That too is state that a replay must reach. */
   hash(): StateHasher {
-    hashGame(this.parts, this.#hasher);
+    try {
+      hashGame(this.parts, this.#hasher);
+    } catch (thrown) {
+      this.#hasher.scope("app").section("unhashed").number(1);
+      if (this.reportsHashFailure) this.parts.handles.owner.reportOnce("hashState()", thrown);
+    }
     return this.#hasher;
   }
 
@@ -69,7 +85,8 @@ export class Rig {
     return Object.fromEntries(present.map(({ name, hash }) => [name, (hash >>> 0).toString(16).padStart(8, "0")]));
   }
 
-  #instrument(parts: Internals): void {
+  /** Takes hold of an application that no game code has reached yet. */
+  instrument(parts: Internals): void {
     const { app, systems, director, frames } = parts;
     const { wakes, tape, onError } = this;
     this.made = parts;
@@ -83,19 +100,36 @@ export class Rig {
     });
 
     frames.observer = {
-      beforeFrame: (seconds) => {
+      beforeFrame: (seconds, isPaced) => {
         this.#isInFrame = true;
-        return tape ? tape.beforeFrame(seconds) : seconds;
+        tape?.beforeFrame(seconds, isPaced);
       },
       afterFrame: () => {
         this.#isInFrame = false;
         wakes.countFrame();
+        tape?.afterFrame?.();
       },
     };
     this.onParts?.(parts);
     if (!tape) return;
     tape.attach(app.use(WidgetChannel), app.use(SaveStore));
     systems.input.tap = (queue): void => tape.onInput(queue, this.#isInFrame);
-    app.use(StateHash).afterFixedUpdate = (): void => tape.afterStep();
+    this.#stateHash = app.use(StateHash);
+    this.#stateHash.afterFixedUpdate = (): void => tape.afterStep();
+    parts.onError = (error): void => {
+      // A picture that is drawn between frames is that of the frame before.
+      const frame = wakes.frame - Number(systems.isDrawing && !this.#isInFrame);
+      if (!isCutLoad(error)) tape.onError(error, frame, systems.isDrawing);
+    };
+  }
+
+  /** Lets the game go on as if it had never been held. */
+  letGo(): void {
+    const { parts, wakes } = this;
+    const { systems, director, frames } = parts;
+    frames.observer = systems.input.tap = undefined;
+    systems.assets.front = director.context.seams.hold = undefined;
+    if (this.#stateHash) this.#stateHash.afterFixedUpdate = undefined;
+    wakes.open();
   }
 }

@@ -12,7 +12,7 @@ import { describeScene, listEntities, takeCensus, typeText } from "./inspect.js"
 import { drawLazily } from "./lazy-drawing.js";
 import { LoadPacer } from "./pace-loads.js";
 import { Player } from "./player.js";
-import { Recorder } from "./recorder.js";
+import { Recorder, storable } from "./recorder.js";
 import { Rig } from "./rig.js";
 
 /** The frames that the first scene's `load()` may wait for. */
@@ -51,23 +51,21 @@ class Runner implements Verbs {
     this.#createGame = createGame;
     this.#venue = venue;
     this.#loads = new LoadPacer(this.#rig, venue.nextTask);
-    this.#rig.onError = (error): void => {
-      this.#recorder?.errors.add(error.code);
-      this.faults.hear(error);
-    };
+    this.#rig.onError = (error): void => this.faults.hear(error);
   }
 
   async boot(settings: Settings): Promise<void> {
     const { seed = 1, scene, args, stack, record, loadFrames = 0, expectErrors = [], drawEvery } = settings;
     const rig = this.#rig;
     for (const code of expectErrors) this.faults.expect(code);
-    if (record) this.#recorder = new Recorder(rig, seed, { scene, args, stack }, false);
+    if (record) this.#recorder = new Recorder(rig);
+    const beginning = record && storable({ scene, args, stack });
     this.#loads.keepUp();
     await this.#create(seed, drawEvery);
     await this.#loads.finish();
 
     let hasStarted = false;
-    this.#recorder?.markStart();
+    if (beginning) this.#recorder?.markStart(beginning);
     this.#start(settings).then(() => (hasStarted = true));
     if (!(await this.stepUntil(() => hasStarted, LONGEST_START)) && !this.faults.any) {
       throw new GreenroomError("WAIT_TIMED_OUT", `The first scene had not loaded after ${LONGEST_START} frames.`);
@@ -150,8 +148,9 @@ class Runner implements Verbs {
   async playFrames(count: number): Promise<Omit<ReplayResult, "visited"> | undefined> {
     const player = this.#player;
     if (!(await player?.play(count)) || !player) return undefined;
-    const { seconds, verifier } = player;
-    return { frames: this.#rig.wakes.frame, steps: verifier.steps, seconds, hashes: this.#rig.hashes() };
+    const { seconds, verifier, errors } = player;
+    const hashes = this.#rig.hashes();
+    return { frames: this.#rig.wakes.frame, steps: verifier.steps, seconds, hashes, errors: errors.all };
   }
 
   async shutDown(): Promise<void> {

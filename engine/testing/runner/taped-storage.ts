@@ -3,7 +3,7 @@ import { memoryStorage } from "../../saves/memory-storage.js";
 import type { StorageAnswer } from "../recording/recording.js";
 
 /** Passes calls on to `real`, and notes each answer that does not follow from the game's own earlier calls. */
-export function recordStorage(real: SaveStorage, answers: StorageAnswer[]): SaveStorage {
+export function recordStorage(real: SaveStorage, note: (answer: StorageAnswer) => void): SaveStorage {
   const expected = memoryStorage();
   return byTurns((key, turn, call, isRead) => {
     try {
@@ -13,14 +13,14 @@ export function recordStorage(real: SaveStorage, answers: StorageAnswer[]): Save
         return answer;
       }
       const text = answer ?? null;
-      if (text !== null && typeof text !== "string") answers.push([key, turn, false]);
+      if (text !== null && typeof text !== "string") note([key, turn, false]);
       else if (text !== (call(expected) ?? null)) {
-        answers.push([key, turn, text]);
+        note([key, turn, text]);
         put(expected, key, text);
       }
       return answer;
     } catch (thrown) {
-      answers.push([key, turn, false]);
+      note([key, turn, false]);
       throw thrown;
     }
   });

@@ -1,4 +1,5 @@
 import { GreenroomError } from "../../core/error.js";
+import { gapsIn } from "../recording/findings.js";
 import type { Recording } from "../recording/recording.js";
 import { ABSENT, shorten, TrackReader } from "../recording/track.js";
 import type { ReplayMismatch } from "../types.js";
@@ -27,13 +28,15 @@ export class Verifier {
 
   checkStep(): void {
     if (this.mismatch) return;
-    this.steps++;
+    const { steps, ended, hashEvery = 1 } = this.#recording;
+    if (++this.steps % hashEvery > 0 || (ended && this.steps > steps)) return;
     const { sections, pass } = this.#rig.hash();
     for (; this.#paired < sections.length; this.#paired++) {
       const actual = sections[this.#paired];
       const track = this.#tracks.find(({ title }) => title === actual.name);
       if (track) track.actual = actual;
-      else this.#tracks.push({ title: actual.name, expected: new TrackReader(""), actual });
+      else if (!this.#recording.masked)
+        this.#tracks.push({ title: actual.name, expected: new TrackReader(""), actual });
     }
     let differing: string[] | undefined;
     for (let i = 0; i < this.#tracks.length; i++) {
@@ -46,9 +49,10 @@ export class Verifier {
   }
 
   checkEnd(): void {
-    const { steps, final } = this.#recording;
+    const { steps, final, ended, masked } = this.#recording;
+    if (ended) return;
     const hashes = this.#rig.hashes();
-    const differing = Object.keys({ ...final, ...hashes }).filter((name) => final[name] !== hashes[name]);
+    const differing = Object.keys({ ...final, ...(!masked && hashes) }).filter((name) => final[name] !== hashes[name]);
     if (this.steps !== steps) this.fail(["app.steps"], `The recording has ${steps} steps. Is fixedRate the same?`);
     else if (differing.length > 0) this.fail(differing, "The difference arose after that step, which was the last.");
   }
@@ -58,6 +62,9 @@ export class Verifier {
     const cause: ReplayMismatch = { step: this.steps, frame: this.#rig.wakes.frame, section, sections };
     const where = `at step ${cause.step} (frame ${cause.frame}), in the section "${section}"`;
     const also = others.length > 0 ? `, and in "${others.join('", "')}"` : "";
-    this.mismatch ??= new GreenroomError("REPLAY_MISMATCH", `The replay first differs ${where}${also}. ${hint}`, cause);
+    const { hashEvery } = this.#recording;
+    const thinned = hashEvery && `One step in ${hashEvery} is checked, so it may have begun that much sooner.`;
+    const why = [hint, thinned, ...gapsIn(this.#recording)].filter(Boolean).join(" ");
+    this.mismatch ??= new GreenroomError("REPLAY_MISMATCH", `The replay first differs ${where}${also}. ${why}`, cause);
   }
 }
