@@ -4,7 +4,7 @@ import type { ServerResponse } from "node:http";
 import { join, resolve } from "node:path";
 import type { BuildContext, BuildResult, Plugin } from "esbuild";
 import { messageOf } from "../core/error.js";
-import { bundleOptions, explain, loadEsbuild, SHADER } from "../tooling/bundler.js";
+import { bundleOptions, commonPlugins, explain, loadEsbuild, SHADER } from "../tooling/bundler.js";
 import type { Project } from "../tooling/entries/kind.js";
 import { type GamePage, readGamePage } from "../tooling/game-page.js";
 import { isInside, pathFrom } from "../tooling/paths.js";
@@ -106,7 +106,7 @@ export class DevSite {
         supported: { "import-meta": false },
         sourcemap: "inline",
         keepNames: true,
-        plugins: [this.#client.lendEngine, listen],
+        plugins: [...commonPlugins(), this.#client.lendEngine, listen],
       })
         .then((made) => {
           this.#context = made;

@@ -1,17 +1,16 @@
 // All that needs Node. In a page's bundle node.browser.ts takes its place.
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { fileURLToPath, pathToFileURL } from "node:url";
 import type { AppOptions } from "../app/options.js";
 import { GreenroomError, messageOf } from "../core/error.js";
 import { refuse } from "../core/validate.js";
-import { bundleEntry, forNode, importBundle } from "../tooling/bundle-entry.js";
-import { listedFile, listingOf } from "../tooling/entries/kinds.js";
+import { bundleEntry, importBundle } from "../tooling/bundle-entry.js";
 import { engineFile } from "../tooling/own-package.js";
 import { assetFolder, entryPath, pathOf, writeNested } from "../tooling/paths.js";
+import { assetFolders } from "../tooling/test-site.js";
 import type { Link, Venue } from "./protocol.js";
+import { readAsset, type Site } from "./read-asset.js";
 import { checkRecording, formatRecording, parseRecording } from "./recording/format.js";
 import { FORMAT, type Recording } from "./recording/recording.js";
 import type { CreateGame, NodeOptions } from "./types.js";
@@ -43,36 +42,24 @@ export function recordingOf(source: Recording | string | URL): Promise<Recording
 
 /** @internal Makes a runner in this process. */
 export async function linkInNode(game: CreateGame | string | URL, { assets, options }: NodeOptions): Promise<Link> {
-  const entry = typeof game === "string" || game instanceof URL ? entryPath(game) : undefined;
-  const folder = assetFolder(assets ?? entry ?? ".");
-  const fetch: AppOptions["fetch"] = async (url, init) => {
-    return (await options?.fetch?.(url, init)) ?? readAsset(folder, url, init);
+  const venueOf = (site: Site, folders: string[]): Venue => {
+    const fetch: AppOptions["fetch"] = async (url, init) => {
+      return (await options?.fetch?.(url, init)) ?? readAsset(site, folders, url, init);
+    };
+    return { appOptions: { retries: 0, ...options, fetch }, nextTask: () => setImmediate() };
   };
-  const venue: Venue = { appOptions: { retries: 0, ...options, fetch }, nextTask: () => setImmediate() };
-  if (entry) return (await importEntry(entry))(venue);
-  // Imported late, so that a tool which only passes entries never loads the engine itself.
-  return (await import("./runner/runner.js")).linkTo(game as CreateGame, venue);
-}
-
-/** Answers as a server of `folder` would. */
-async function readAsset(folder: string, url: string, init: RequestInit): Promise<Response> {
-  if (/^(https?|data|blob):/.test(url)) return fetch(url, init);
-  const file = new URL(url.replace(/^\/+/, ""), pathToFileURL(join(folder, "/")));
-  try {
-    const listed = listedFile(fileURLToPath(file));
-    return listed && existsSync(listed) ? Response.json(listingOf(listed)) : new Response(await readFile(file));
-  } catch (error) {
-    if (!/^(ENOENT|EISDIR|ENOTDIR)$/.test((error as { code?: string }).code ?? "")) throw error;
-    const cause = `there is no file ${fileURLToPath(file)}. The test's option "assets" names the folder`;
-    throw Object.assign(new Error(cause), { status: 404 });
+  if (typeof game !== "string" && !(game instanceof URL)) {
+    const venue = venueOf({ base: "/", files: new Map() }, [assetFolder(assets ?? ".")]);
+    // Imported late, so that a tool which only passes entries never loads the engine itself.
+    return (await import("./runner/runner.js")).linkTo(game, venue);
   }
-}
-
-async function importEntry(entry: string): Promise<(venue: Venue) => Link> {
+  const entry = entryPath(game);
   const boot = `import { linkTo } from ${JSON.stringify(engineFile("testing/runner/runner"))};
 export default (venue) => linkTo(createGame, venue);`;
-  const code = await bundleEntry(entry, boot, { ...forNode(entry), mainFields: ["module", "main"] });
-  return importBundle<(venue: Venue) => Link>(code).catch((error) => {
+  const bundle = await bundleEntry(entry, boot, { host: "node" });
+  const venue = venueOf(bundle, assetFolders(bundle, entry, assets));
+  const link = await importBundle<(venue: Venue) => Link>(bundle.code).catch((error) => {
     throw new GreenroomError("GAME_INVALID", `${entry} failed as it was imported in Node: ${messageOf(error)}`, error);
   });
+  return link(venue);
 }

@@ -1,3 +1,4 @@
+import { builtinModules } from "node:module";
 import { dirname } from "node:path";
 import type { BuildFailure, BuildOptions, BuildResult, Message, Plugin } from "esbuild";
 import { GreenroomError } from "../core/error.js";
@@ -5,6 +6,7 @@ import { OLDEST_BROWSERS } from "./browsers.js";
 import type { Project } from "./entries/kind.js";
 import { entryPoints } from "./own-package.js";
 import { importPeer } from "./peer.js";
+import { refuseViteIdioms } from "./vite-idioms.js";
 
 export const SHADER = /\.(glsl|vert|frag)$/;
 /** The name of the code that a bundle starts from. */
@@ -50,12 +52,33 @@ export function noEngine(): Plugin {
   return { name: "no-engine", setup: (build) => build.onResolve({ filter: ENGINE }, () => ({ external: true })) };
 }
 
+/** What every bundle has. {@link bundle} adds them. */
+export function commonPlugins(): Plugin[] {
+  return [lazyBuiltins(), refuseViteIdioms()];
+}
+
+/** A library may ask for a module of Node's on a path that no page takes. */
+function lazyBuiltins(): Plugin {
+  const filter = new RegExp(`^(node:|(${builtinModules.join("|")})$)`);
+  return {
+    name: "lazy-builtins",
+    setup: (build) =>
+      build.onResolve({ filter }, async ({ path, kind, resolveDir, pluginData }) => {
+        if (pluginData || kind === "import-statement") return undefined;
+        // A stand-in of that name may be installed.
+        const { errors } = await build.resolve(path, { kind, resolveDir, pluginData: true });
+        return errors.length > 0 ? { external: true } : undefined;
+      }),
+  };
+}
+
 export type Bundle = BuildResult<{ metafile: true; write: false }>;
 
 export async function bundle(options: BuildOptions): Promise<Bundle> {
   const { build } = await loadEsbuild();
   try {
-    return await build({ ...options, metafile: true, write: false });
+    const plugins = [...commonPlugins(), ...(options.plugins ?? [])];
+    return await build({ ...options, plugins, metafile: true, write: false });
   } catch (thrown) {
     const { errors } = thrown as Partial<BuildFailure>;
     throw errors ? new GreenroomError("GAME_INVALID", await explain(errors), thrown) : thrown;

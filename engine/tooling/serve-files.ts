@@ -24,7 +24,7 @@ export function servedListed(folder: string, path: string): string | undefined {
 }
 
 /** Hidden files, and links that lead out of the folder, are not found. */
-function publicFile(folder: string, path: string): string | undefined {
+export function publicFile(folder: string, path: string): string | undefined {
   if (!existsSync(join(folder, path))) return undefined;
   const inside = realpathSync(folder) + sep;
   const file = realpathSync(join(folder, path));

@@ -1,13 +1,12 @@
 import type { Browser, Page, Viewport } from "puppeteer";
 import { GreenroomError } from "../../core/error.js";
 import { bundleEntry } from "../../tooling/bundle-entry.js";
-import { kindOf, listingOf } from "../../tooling/entries/kinds.js";
-import { plainPage } from "../../tooling/game-page.js";
+import { kindOf } from "../../tooling/entries/kinds.js";
 import { launchBrowser } from "../../tooling/launch-browser.js";
 import { engineFile } from "../../tooling/own-package.js";
-import { assetFolder, entryPath } from "../../tooling/paths.js";
-import { send, sendFile, servedListed } from "../../tooling/serve-files.js";
+import { entryPath } from "../../tooling/paths.js";
 import { serve } from "../../tooling/server.js";
+import { assetFolders, siteOf } from "../../tooling/test-site.js";
 import { checkFrames } from "../driver.js";
 import type { Link, Reply } from "../protocol.js";
 import { Remote } from "../remote.js";
@@ -29,8 +28,6 @@ export interface PageOptions extends AssetFolder {
   browser?: Browser;
 }
 
-/** At the top of the site, so that URLs relative to `import.meta.url` work as they do for the entry. */
-const SCRIPT = "/.greenroom.js";
 /** The most pictures that one call to the page draws. */
 const PICTURES_A_CALL = 60;
 
@@ -41,10 +38,9 @@ export async function openPage(
 ): Promise<{ page: Page; remote: Remote }> {
   checkFrames(drawEvery);
   const entry = entryPath(given);
-  const folder = assetFolder(assets ?? entry);
   // An entry that cannot be read is refused before a browser starts.
   const { listing } = await kindOf(entry).read(entry);
-  const script = await bundleEntry(
+  const bundle = await bundleEntry(
     entry,
     `import { linkInPage } from ${JSON.stringify(engineFile("testing/chrome/page"))};
 globalThis.greenroomLink = linkInPage(createGame, greenroomGl, greenroomListeners);`,
@@ -61,15 +57,7 @@ globalThis.greenroomLink = linkInPage(createGame, greenroomGl, greenroomListener
   };
 
   try {
-    const server = keep(
-      await serve((path, _, response) => {
-        if (path === "/") return send(response, "index.html", plainPage("Greenroom", SCRIPT));
-        if (path === SCRIPT) return send(response, path, script);
-        const listed = servedListed(folder, path);
-        if (listed) return send(response, path, JSON.stringify(listed === entry ? listing : listingOf(listed)));
-        return sendFile(response, folder, path);
-      }),
-    );
+    const server = keep(await serve(siteOf(bundle, assetFolders(bundle, entry, assets), { entry, listing })));
     const browser = lent ?? keep(await launchBrowser());
     const page = await keep(await browser.createBrowserContext()).newPage();
     const pageErrors: string[] = [];
@@ -78,7 +66,7 @@ globalThis.greenroomLink = linkInPage(createGame, greenroomGl, greenroomListener
     await page.evaluateOnNewDocument(
       `globalThis.greenroomGl = ${pageSource(watchGl)}(); globalThis.greenroomListeners = ${pageSource(watchListeners)}();`,
     );
-    await page.goto(server.url, { timeout: 120_000 });
+    await page.goto(new URL(bundle.base, server.url).href, { timeout: 120_000 });
     if (pageErrors.length > 0) throw new GreenroomError("GAME_FAILED", pageErrors.join("\n"));
 
     const link: ReturnType<typeof linkInPage> = async (verb, args): ReturnType<Link> => {

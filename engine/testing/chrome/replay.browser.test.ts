@@ -55,7 +55,7 @@ test("a mismatch in Chrome names its step and section", async () => {
 });
 
 test("a person's play under the browser's own loop, with slow loads, replays in Node", async () => {
-  const script = await bundleEntry(
+  const { code: script } = await bundleEntry(
     fileURLToPath(slowEntry),
     `import { recordLive } from "greenroom-engine/testing";
     globalThis.live = await recordLive(createGame, { canvas: document.querySelector("canvas") });`,
