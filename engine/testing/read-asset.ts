@@ -3,11 +3,11 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { unescape as unescapeUrl } from "node:querystring";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { TestBundle } from "../tooling/bundle-job.js";
+import type { DriverBundle } from "../tooling/bundle-job.js";
 import { listedFile, listingOf } from "../tooling/entries/kinds.js";
 
 /** What the bundler has made for a game, if one has. */
-export type Site = Pick<TestBundle, "base" | "files">;
+export type Site = Pick<DriverBundle, "base" | "files">;
 
 /** Answers as the game's server would: with a file of the bundler's, or from the first of `folders` that has it. */
 export async function readAsset(

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { BundleJob, TestBundle } from "./bundle-job.js";
+import type { BundleJob, DriverBundle } from "./bundle-job.js";
 import { kindOf } from "./entries/kinds.js";
 import { bundleWithEsbuild } from "./esbuild-bundle.js";
 import { writeNested } from "./paths.js";
@@ -14,12 +14,12 @@ export function bundleEntry(
   entry: string,
   boot: string,
   job: Pick<BundleJob, "host" | "leaves"> = { host: "page" },
-): Promise<TestBundle> {
+): Promise<DriverBundle> {
   return bundleBeside({ ...job, entry, source: `${kindOf(entry).importGame(entry)}\n${boot}` });
 }
 
 /** Bundles with the project's own bundler. */
-export function bundleBeside(job: BundleJob): Promise<TestBundle> {
+export function bundleBeside(job: BundleJob): Promise<DriverBundle> {
   const project = findVite(job.entry);
   return project ? bundleWithVite(job, project) : bundleWithEsbuild(job);
 }

@@ -9,7 +9,7 @@ export interface BundleJob {
 }
 
 /** A bundle for a driver, and the site that it expects around it. */
-export interface TestBundle {
+export interface DriverBundle {
   /** One ES module. It ends in an inline source map, whose sources are file URLs. */
   readonly code: string;
   /** The path of the page. It starts and ends with a slash. */

@@ -1,11 +1,11 @@
 import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BuildOptions, Plugin } from "esbuild";
-import { type BundleJob, NODE_BANNER, type TestBundle } from "./bundle-job.js";
+import { type BundleJob, type DriverBundle, NODE_BANNER } from "./bundle-job.js";
 import { bundle, bundleOptions, ownEngine } from "./bundler.js";
 import { inlineMap } from "./inline-map.js";
 
-export async function bundleWithEsbuild({ entry, source, host, leaves }: BundleJob): Promise<TestBundle> {
+export async function bundleWithEsbuild({ entry, source, host, leaves }: BundleJob): Promise<DriverBundle> {
   const root = dirname(entry);
   const { outputFiles } = await bundle({
     ...bundleOptions({ entry, root }, source),

@@ -1,12 +1,12 @@
 import type { Browser, Page, Viewport } from "puppeteer";
 import { GreenroomError } from "../../core/error.js";
 import { bundleEntry } from "../../tooling/bundle-entry.js";
+import { assetFolders, siteOf } from "../../tooling/driver-site.js";
 import { kindOf } from "../../tooling/entries/kinds.js";
 import { launchBrowser } from "../../tooling/launch-browser.js";
 import { engineFile } from "../../tooling/own-package.js";
 import { entryPath } from "../../tooling/paths.js";
 import { serve } from "../../tooling/server.js";
-import { assetFolders, siteOf } from "../../tooling/test-site.js";
 import { checkFrames } from "../driver.js";
 import type { Link, Reply } from "../protocol.js";
 import { Remote } from "../remote.js";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Plugin, Rolldown, UserConfig } from "vite";
-import { type BundleJob, NODE_BANNER, type TestBundle } from "../bundle-job.js";
+import { type BundleJob, type DriverBundle, NODE_BANNER } from "../bundle-job.js";
 import { START } from "../bundler.js";
 import { inlineMap } from "../inline-map.js";
 import { loadVite } from "./find-vite.js";
@@ -18,7 +18,7 @@ const STYLES = "style.css";
  * Has the Vite of the project in `folder` make one script of a game. It is a build in development mode, so that a test
  * sees the variables and the URLs that the game has under Vite's server, and a recording made there replays.
  */
-export async function bundleWithVite(job: BundleJob, folder: string): Promise<TestBundle> {
+export async function bundleWithVite(job: BundleJob, folder: string): Promise<DriverBundle> {
   const vite = await loadVite(folder);
   const start = join(dirname(job.entry), START);
   // Nothing is written by us, but a plugin may write all the same.

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import type { TestBundle } from "./bundle-job.js";
+import type { DriverBundle } from "./bundle-job.js";
 import type { EntryReading } from "./entries/kind.js";
 import { listingOf } from "./entries/kinds.js";
 import { plainPage } from "./game-page.js";
@@ -12,14 +12,14 @@ import type { Route } from "./server.js";
 export const SCRIPT = ".greenroom.js";
 
 /** Where a game's files are looked for, in order. `given` is the test's choice. */
-export function assetFolders({ publicFolder }: TestBundle, entry: string, given: string | URL | undefined): string[] {
+export function assetFolders({ publicFolder }: DriverBundle, entry: string, given: string | URL | undefined): string[] {
   if (given) return [assetFolder(given)];
   return publicFolder ? [publicFolder, dirname(entry)] : [dirname(entry)];
 }
 
 /** Serves the plain page with a bundle in it, at the bundle's base. `known` spares making a listing twice. */
 export function siteOf(
-  { code, base, files }: TestBundle,
+  { code, base, files }: DriverBundle,
   folders: readonly string[],
   known?: { entry: string; listing: EntryReading["listing"] },
 ): Route {
