@@ -22,6 +22,7 @@ import { Pen, UNSET, WRITE_RECORDS } from "./pen.js";
 import type { Polygon } from "./polygon.js";
 import type { RecordList } from "./record-list.js";
 import { RecordRenderer } from "./record-renderer.js";
+import type { Layout } from "./text/layout.js";
 import type { TextContent } from "./text/styled-text.js";
 import type { TextTools, TextWriter } from "./text/writer.js";
 
@@ -155,6 +156,14 @@ export class Graphics extends Opaque implements Painter {
     pen.rotation = options.rotation ?? 0;
     pen.alpha = (options.alpha ?? 1) * this.alpha;
     this.#writerOf(font).write(font, text, options, this.#view as View);
+  }
+
+  /** @internal `text` at the origin, upright and opaque. Returns how it was laid out. */
+  writeText(font: Font, text: TextContent, options: TextOptions): Layout | undefined {
+    const pen = this.#open();
+    pen.x = pen.y = pen.rotation = 0;
+    pen.alpha = 1;
+    return this.#writerOf(font).write(font, text, options, this.#view as View);
   }
 
   /** The box that `text` would take up. Works outside a draw and headless. Pass `out` to allocate nothing. */

@@ -1,3 +1,4 @@
+import type { Digits } from "./digits.js";
 import { IS_IN_WORLD } from "./keys.js";
 import { Box } from "./node-view.js";
 import type { Queue } from "./queue.js";
@@ -54,6 +55,7 @@ export class Place implements NodePlace, Placed {
   /** Whether they must be written before they are next drawn, and whether it is waiting to be looked at for that. */
   isStale = true;
   isQueued = false;
+  digits: Digits | undefined = undefined;
   /** The size of a pixel that they were written for, or 0 if they suit any. */
   pixel = 0;
   /** Round its ink, once measured. Infinite if it has no box. */
@@ -79,7 +81,8 @@ export class Place implements NodePlace, Placed {
   }
 
   /** Its records must be written again. */
-  spoil(): void {
+  spoil(isOnlyDigits?: boolean): void {
+    this.digits?.outdate(isOnlyDigits);
     this.isStale = true;
     this.isMeasured = false;
     if (this.isQueued) return;
@@ -109,8 +112,8 @@ export class Place implements NodePlace, Placed {
 }
 
 /** For a node whose records are kept: what it draws has changed. */
-export function redraw({ place, originX, originY }: NodeState): void {
-  place?.spoil();
+export function redraw({ place, originX, originY }: NodeState, isOnlyDigits?: boolean): void {
+  place?.spoil(isOnlyDigits);
   // An origin is a share of the box.
   if (originX !== undefined || originY !== undefined) place?.move();
 }

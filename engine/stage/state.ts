@@ -8,6 +8,7 @@ import type { Texture } from "../gl/texture.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { BlendMode, Frame } from "../graphics/options.js";
 import type { Children } from "./children.js";
+import type { Digits } from "./digits.js";
 import { ADVANCE, DRAW, IS_IN_WORLD, IS_KEPT, LABEL, LEAVE, PREPARE, REACH } from "./keys.js";
 import type { NodeView } from "./node-view.js";
 import type { StageResources } from "./resources.js";
@@ -38,7 +39,9 @@ export interface NodePlace {
   /** Its transform must be worked out again. */
   move(): void;
   /** Its records must be written again. */
-  spoil(): void;
+  spoil(isOnlyDigits?: boolean): void;
+  /** For a text whose digits have changed. */
+  digits: Digits | undefined;
 }
 
 /** What a node tells a stage that draws, apart from what it writes to its record or its place. */

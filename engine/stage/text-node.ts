@@ -4,6 +4,7 @@ import { type Font, pixelFont } from "../graphics/fonts.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { TextOptions, TextSize } from "../graphics/options.js";
 import type { TextContent } from "../graphics/text/styled-text.js";
+import { Digits, differInDigits } from "./digits.js";
 import { DRAW, IS_KEPT, REACH, STATE } from "./keys.js";
 import { Leaf, type LeafOptions } from "./leaf.js";
 import type { NodeView } from "./node-view.js";
@@ -50,8 +51,11 @@ export class TextNode extends Leaf {
   }
 
   set text(value: TextContent) {
-    if (value !== this.#text) redraw(this[STATE]);
+    const before = this.#text;
     this.#text = value;
+    if (value === before) return;
+    if (typeof value === "object" || typeof before === "object") redraw(this[STATE]);
+    else this.#retype(`${before}`, `${value}`);
   }
 
   /** @internal */
@@ -62,7 +66,13 @@ export class TextNode extends Leaf {
   /** @internal */
   [DRAW](g: Graphics, { blend }: NodeView): void {
     (this.#style as TextOptions).blend = blend;
-    g.text(this.#style.font ?? pixelFont, this.#text, 0, 0, this.#style);
+    const { pen } = g;
+    const { epoch } = pen;
+    const text = this.#text;
+    const { font, outline, shadow } = this.#style;
+    const layout = g.writeText(font ?? pixelFont, text, this.#style);
+    if (!layout || !pen.isKept || pen.epoch !== epoch || typeof text === "object") return;
+    this[STATE].place?.digits?.learn(`${text}`, layout, pen.list, 1 + (outline ? 1 : 0) + (shadow ? 1 : 0));
   }
 
   /** Text can be measured only while it is on a stage. */
@@ -91,6 +101,18 @@ export class TextNode extends Leaf {
     out.y = -out.height - margin;
     out.height = out.y * -2;
     return hasBox;
+  }
+
+  #retype(before: string, text: string): void {
+    const state = this[STATE];
+    const { place } = state;
+    const plan = state.tree?.plan;
+    if (!place || !plan) return;
+    const at = place.digits ? plan.patch(state, false) : -1;
+    if (at >= 0 && place.digits?.stamp(text, before, plan.store.table.words, at)) return;
+    const isOnlyDigits = differInDigits(before, text);
+    if (isOnlyDigits) place.digits ??= new Digits();
+    redraw(state, isOnlyDigits);
   }
 }
 

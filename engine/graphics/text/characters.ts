@@ -21,6 +21,14 @@ export const BLANK = 2048;
 /** It may have colours of its own. */
 export const EMOJI = 4096;
 
+/** The code of "0". */
+export const ZERO = 48;
+
+/** False outside the text. */
+export function isDigitAt(text: string, at: number): boolean {
+  return at >= 0 && at < text.length && (text.charCodeAt(at) - ZERO) >>> 0 < 10;
+}
+
 /** Letters and marks that reorder what is around them, so that their line can only be shaped as a whole. */
 export const HAS_RIGHT_TO_LEFT =
   /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;

@@ -1,4 +1,14 @@
-import { BLANK, BREAK_BEFORE, COMPLEX, DIGIT, EXTENDS, GRAPHEME, SHAPED_WORD, UNSPACED } from "./characters.js";
+import {
+  BLANK,
+  BREAK_BEFORE,
+  COMPLEX,
+  DIGIT,
+  EXTENDS,
+  GRAPHEME,
+  isDigitAt,
+  SHAPED_WORD,
+  UNSPACED,
+} from "./characters.js";
 import type { Face } from "./face.js";
 import type { Glyph, Pair } from "./glyph.js";
 import type { Layout, Stretch } from "./layout.js";
@@ -43,6 +53,28 @@ export function shape(layout: Layout, face: Face, text: string, base: number, st
     if (before) layout.kernings[index] = before.kerning;
     before = after;
   }
+}
+
+/** Whether `shape` kerns or joins the digit at `at` with another, next to it or beyond a sign. */
+export function heedsOtherDigits(face: Face, text: string, at: number): boolean {
+  for (let step = -1; step < 2; step += 2) {
+    const other = isDigitAt(text, at + step) ? at + step : at + step * 2;
+    if (!isDigitAt(text, other)) continue;
+    const start = Math.min(at, other);
+    const first = face.single(text.charCodeAt(start));
+    const code = text.charCodeAt(start + 1);
+    const second = face.single(code);
+    const pair = face.pair(first, second, code);
+    if (!pair) continue;
+    if (other === at + step) {
+      if (pair.kerning !== 0 || pair.isJoined) return true;
+    } else {
+      const third = text.charCodeAt(start + 2);
+      if (!first.sheet && mayJoinThird(first, second, third) && face.joinsThird(first, second, pair, third))
+        return true;
+    }
+  }
+  return false;
 }
 
 function isExtended(face: Face, text: string, at: number): boolean {

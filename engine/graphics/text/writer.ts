@@ -70,13 +70,13 @@ export class TextWriter {
     return out;
   }
 
-  /** The pen brings the place and the alpha. */
-  write(font: Typeface, text: Content, options: TextOptions, view: View): void {
+  /** The pen brings the place and the alpha. The layout is good until the next call. */
+  write(font: Typeface, text: Content, options: TextOptions, view: View): Layout | undefined {
     const { size = font.size, lineHeight = font.lineHeight, color = WHITE, align, baseline, outline, shadow } = options;
     const across = align === undefined ? 0 : ALIGNS.indexOf(checkChoice("A text's align", align, ALIGNS)) / 2;
     const down =
       baseline === undefined ? 0 : BASELINES.indexOf(checkChoice("A text's baseline", baseline, BASELINES)) / 2;
-    if (!(size > 0 && size < Infinity)) return;
+    if (!(size > 0 && size < Infinity)) return undefined;
     if (this.#isPollDue) this.poll();
     const layout = this.#layOut(font, text, options);
     const glyphs = this.#glyphs;
@@ -91,6 +91,7 @@ export class TextWriter {
     glyphs.density = glyphs.outline = glyphs.shiftX = glyphs.shiftY = 0;
     if (outline || shadow) this.#writeBehind(font, layout, options, view);
     glyphs.write(layout, view, color, "fill");
+    return layout;
   }
 
   #writeBehind(font: Typeface, layout: Layout, { outline, shadow }: TextOptions, view: View): void {
