@@ -20,6 +20,7 @@ export default defineConfig({
       "greenroom-engine/glue": fileURLToPath(new URL("engine/glue/index.ts", import.meta.url)),
       "greenroom-engine/three": fileURLToPath(new URL("engine/three/index.ts", import.meta.url)),
       "greenroom-engine/pixi": fileURLToPath(new URL("engine/pixi/index.ts", import.meta.url)),
+      "greenroom-engine/recorder": fileURLToPath(new URL("engine/testing/flight/index.ts", import.meta.url)),
       "greenroom-engine/testing": fileURLToPath(new URL("engine/testing/index.ts", import.meta.url)),
       "greenroom-engine/chrome": fileURLToPath(new URL("engine/testing/chrome/index.ts", import.meta.url)),
       "greenroom-engine": fileURLToPath(new URL("engine/index.ts", import.meta.url)),

@@ -19,10 +19,8 @@ export interface ClientBundle {
 
 export async function bundleClient(): Promise<ClientBundle> {
   const entry = engineFile("dev/page/client");
-  const testing = dirname(engineFile("testing/index"));
-  const engine = [...entryPoints()].flatMap(([name, file]) =>
-    file.startsWith(testing) || HOSTED.test(name) ? [] : name,
-  );
+  const chrome = engineFile("testing/chrome/index");
+  const engine = [...entryPoints()].flatMap(([name, file]) => (file === chrome || HOSTED.test(name) ? [] : name));
   const build = (source: string, root = dirname(entry), more = {}): Promise<Bundle> =>
     bundle({ ...bundleOptions({ entry, root }, source), plugins: [ownEngine()], ...more });
   const buildPage = async (specifiers: readonly string[], root?: string): Promise<string> => {

@@ -60,14 +60,15 @@ export class Registration {
   fetch(): Promise<void> | undefined {
     const source = this.#source;
     if (this.#fetching || typeof source === "function" || "create" in source) return this.#fetching;
-    const imported = this.#context.import(source).then((module) => {
+    const imported = this.#context.import(source);
+    const arrived = (this.#context.seams.hold?.("import", this.name, imported) ?? imported).then((module) => {
       const type = typeof module === "function" ? module : module?.default;
       if (typeof type !== "function") {
         throw new GreenroomError("NOT_A_SCENE", "its import gave no class. Make the scene the default export.");
       }
       this.#source = type;
     });
-    this.#fetching = (this.#context.seams.hold?.("import", this.name, imported) ?? imported).finally(() => {
+    this.#fetching = arrived.finally(() => {
       this.#fetching = undefined;
     });
     return this.#fetching;

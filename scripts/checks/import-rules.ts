@@ -18,7 +18,8 @@ export const LAYERS = [
   ["tiled", "gum"],
   ["glue"],
   ["tooling"],
-  ["testing", "dev"],
+  ["testing"],
+  ["dev"],
   ["cli"],
 ];
 const NODE_FOLDERS = ["tooling", "testing", "dev", "cli"];

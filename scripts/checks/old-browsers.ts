@@ -22,7 +22,7 @@ const BROWSERS = OLDEST_BROWSERS.map((target) => {
 /** In the compiler's own types of the DOM, a link to MDN ends the comment of each declaration. */
 const DECLARATION = /\[MDN Reference\]\(\S*\/Web\/API\/([\w/]+)\)\s*\*\/\s*\n(.*)/g;
 const STYLE = /\/Web\/CSS\/\S*Properties\/([\w-]+)\)\s*\*\/\s*\n +/g;
-const TOOLS = /^engine\/(tooling|testing|dev|cli)\//;
+const TOOLS = /^engine\/(tooling|testing(?!\/flight)|dev|cli)\//;
 
 /** Whether what runs in a player's browser uses only what the oldest ones have, and the manual names those. */
 export async function checkOldBrowsers(): Promise<string[]> {

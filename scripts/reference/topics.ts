@@ -35,6 +35,7 @@ export const TOPICS: readonly Topic[] = [
   { folder: "gum", title: "Gum interfaces", guides: ["gum"] },
   { folder: "glue", title: "Glue projects", guides: ["glue"] },
   { folder: "testing", title: "Testing in Node", guides: ["testing", "replay"] },
+  { folder: "testing/flight", title: "The flight recorder", guides: ["replay"] },
   { folder: "testing/chrome", title: "Testing in Chrome", guides: ["chrome"] },
   { folder: "tooling", title: "The browser", guides: ["chrome"] },
   { folder: "dev", title: "The Vite plugin", guides: ["hot-reload"] },

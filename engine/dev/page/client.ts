@@ -2,6 +2,7 @@
 import { Application, type Internals } from "../../app/application.js";
 import type { AppOptions } from "../../app/options.js";
 import { messageOf } from "../../core/error.js";
+import { Flight } from "../../testing/flight/flight.js";
 import { GlueGuard } from "./glue-guard.js";
 import { forgetFiles, repaint } from "./lasting-files.js";
 import { LastingShaders } from "./lasting-shaders.js";
@@ -17,6 +18,7 @@ interface Running {
   live: LiveApp;
   rebuilder: StackRebuilder;
   shaders: LastingShaders;
+  flight: Flight;
 }
 
 /** Runs the game, and follows the server's news from then on. */
@@ -74,7 +76,8 @@ class Client {
       return this.#run(script, news, isStale);
     }
 
-    const { live, rebuilder, shaders } = this.#running;
+    const { live, rebuilder, shaders, flight } = this.#running;
+    flight.endForHotReload();
     const stale = forgetFiles(live.app, changed);
     shaders.learn(news.shaders);
     await this.#glueGuard.watch(async () => {
@@ -114,13 +117,17 @@ class Client {
 
   #adopt(internals: Internals, options: AppOptions, news: News): void {
     const { app } = internals;
-    app.on("error", (error) => this.#fail(error));
+    app.on("error", (error) => {
+      this.#fail(error);
+      this.#overlay.offer(flight);
+    });
     const shaders = new LastingShaders(app.gpu.device);
     shaders.learn(news.shaders);
     const engine = new Set(Object.values(this.#modules).flatMap(Object.values));
     const rebuilder = new StackRebuilder(app);
     const live = new LiveApp(internals, options, engine, (message) => this.#overlay.show(message));
-    this.#running = { live, rebuilder, shaders };
+    const flight = Flight.begin(internals);
+    this.#running = { live, rebuilder, shaders, flight };
     Object.assign(globalThis, { app });
   }
 

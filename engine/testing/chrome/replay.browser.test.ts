@@ -54,6 +54,15 @@ test("a mismatch in Chrome names its step and section", async () => {
   });
 });
 
+test("an error that came while drawing comes again at its frame in Chrome, where that frame is drawn for it", async () => {
+  const smudge = new URL("fixtures/smudge.ts", import.meta.url);
+  const options = { ...page, drawEvery: 1, expectErrors: ["HOOK_FAILED"] };
+  const recording = await chrome.record(smudge, (game) => game.step(9), options);
+  const error = { code: "HOOK_FAILED", message: expect.stringContaining("smudged"), recordedAt: 4, whileDrawing: true };
+  expect((await chrome.replay(smudge, recording, page)).errors).toEqual([{ ...error, replayedAt: 4 }]);
+  expect((await node.replay(smudge, recording)).errors).toEqual([error]);
+});
+
 test("a person's play under the browser's own loop, with slow loads, replays in Node", async () => {
   const { code: script } = await bundleEntry(
     fileURLToPath(slowEntry),

@@ -7,6 +7,7 @@ import { taskQueue } from "../runner/next-task.js";
 import { passLoadsOn } from "../runner/pace-loads.js";
 import { Recorder, storable } from "../runner/recorder.js";
 import { Rig } from "../runner/rig.js";
+import { mapStrings } from "./map-strings.js";
 import { TypingWatch } from "./typing-watch.js";
 
 /** Bytes. */
@@ -16,12 +17,6 @@ const HASH_SHARE = 1 / 16;
 /** A game's `hashState` may be slow and may allocate, so most steps go without. */
 const USUAL_HASH_EVERY = 30;
 
-/** How much a flight keeps. */
-export interface FlightPlan {
-  limit?: number;
-  hashEvery?: number;
-}
-
 /** A service of the application, by which its flight is found. */
 class FlightSlot {
   flight: Flight | undefined;
@@ -30,19 +25,21 @@ class FlightSlot {
 /** Records an application while a person plays it under its own loop, until its memory limit. */
 export class Flight {
   readonly typing: TypingWatch;
+  /** The keys and strings in the initial values of the slots that were read. */
+  readonly initialStrings = new Set<string>();
   /** Hears each error of the game, also once the recording has ended. */
   onError: ((error: GreenroomError) => void) | undefined;
 
+  readonly #rig = new Rig();
   readonly #recorder: Recorder;
   readonly #nextTask = taskQueue();
   #isStarted = false;
   #obstacle: string | undefined = "A recording begins with start(), which has not been called.";
 
   /** Begins one on an application that no game code has reached, unless the development page has just done so. */
-  static begin(parts: Internals, plan: FlightPlan = {}): Flight {
+  static begin(parts: Internals, limit = USUAL_LIMIT): Flight {
     const slot = parts.app.use(FlightSlot);
-    slot.flight ??= new Flight(parts, plan);
-    if (plan.hashEvery) slot.flight.#recorder.hashes.every = plan.hashEvery;
+    slot.flight ??= new Flight(parts, limit);
     return slot.flight;
   }
 
@@ -50,8 +47,8 @@ export class Flight {
     return app.use(FlightSlot).flight;
   }
 
-  private constructor(parts: Internals, { limit = USUAL_LIMIT }: FlightPlan) {
-    const rig = new Rig();
+  private constructor(parts: Internals, limit: number) {
+    const rig = this.#rig;
     const recorder = new Recorder(rig, new HashLog(USUAL_HASH_EVERY, limit * HASH_SHARE));
     this.#recorder = recorder;
     this.typing = new TypingWatch(parts);
@@ -63,6 +60,11 @@ export class Flight {
       this.typing.look(rig.wakes.frame);
       if (this.bytes > limit) recorder.end("limit");
     };
+    recorder.onInitial = (value): void =>
+      void mapStrings(value, (string) => {
+        this.initialStrings.add(string);
+        return string;
+      });
     // Not through `app.own`, which a hot reload undoes.
     parts.handles.owner.scope.own(() => recorder.end("disposed"));
     const { mayStart, onError } = parts;
@@ -90,6 +92,12 @@ export class Flight {
   /** Why there is no recording to take, if there is none. */
   get obstacle(): string | undefined {
     return this.#obstacle;
+  }
+
+  /** Checks the game as a test's recording does. Call it before the first step. */
+  hashEveryStep(): void {
+    this.#recorder.hashes.every = 1;
+    this.#rig.reportsHashFailure = true;
   }
 
   /** Call it before code or files are changed under the running game: no replay could follow that. */

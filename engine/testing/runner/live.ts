@@ -14,7 +14,7 @@ export async function startLive(
   const beginning = storable({ scene, args, stack });
   const instrumented: InstrumentedOptions = {
     ...options,
-    instrument: (parts) => Flight.begin(parts, { hashEvery: 1 }),
+    instrument: (parts) => Flight.begin(parts).hashEveryStep(),
   };
   const app = typeof createGame === "function" ? await createGame(instrumented) : undefined;
   // After a hot reload this is the running application, with the flight that it had.

@@ -35,6 +35,8 @@ export function storable({ scene, args, stack }: Beginning): Beginning {
 export class Recorder implements Tape {
   readonly hashes: HashLog;
   afterFrame: (() => void) | undefined;
+  /** Hears the value that a slot has before it is first read from storage, if something is stored. */
+  onInitial: ((value: unknown) => void) | undefined;
 
   readonly #rig: Rig;
   readonly #times = new ValueLog();
@@ -82,7 +84,11 @@ export class Recorder implements Tape {
     const stopMarking = app.scenes.on("activate", ({ name }) => this.#note(["scene", name]));
     display.onReshape = (): void => this.#note(["shape", display.shape]);
     if (display.scale === "expand") display.onReshape();
-    saves.storage = recordStorage(storage, (answer) => this.#answers.add(answer));
+    saves.storage = recordStorage(storage, (answer) => {
+      const [key, turn] = answer;
+      if (turn === 1) this.onInitial?.(saves.valueFor(key).value);
+      this.#answers.add(answer);
+    });
     saves.onNews = (): void => {
       this.#note(["storage"]);
       saves.refresh();

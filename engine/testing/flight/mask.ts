@@ -1,0 +1,165 @@
+import type { PackedInput, RecordedEvent, Recording, StorageAnswer } from "../recording/recording.js";
+import { mapStrings } from "./map-strings.js";
+
+/** What the masking of a recording has to know of its game. */
+export interface Privacy {
+  /** In turn, a frame that began with the focus in a text field, and the next that did not. */
+  readonly typingEdges: readonly number[];
+  /** Strings that are the game's own: the names of its scenes, and all in the initial values of its slots. */
+  readonly ownStrings: ReadonlySet<string>;
+  /** The slots that hold nothing typed. */
+  readonly publicSaves: readonly string[];
+}
+
+/** The keys that work a text field, and put nothing into it. */
+const CONTROL_KEY = /^(Enter|NumpadEnter|Escape|Tab|Arrow\w+|Cancel)$/;
+/** A single letter is no word here, or the first that is typed would be masked in names that have nothing to do with it. */
+const WORD = /[\p{L}\p{M}\p{N}]{2,}/gu;
+/** The id that a widget is given when the game gives it none. */
+const MADE_ID = /^[a-z][A-Za-z]*#\d+$/;
+
+/** A recording without what its player typed, now or into an earlier save. One that holds none is given back as it is. */
+export function maskTyping(recording: Recording, privacy: Privacy): Recording {
+  const mask = new Mask(privacy);
+  const storage = recording.storage?.map((answer) => mask.save(answer));
+  const events = mask.typing(recording.events);
+  if (!mask.hasHidden) return recording;
+
+  const { seed, args, stack, hashes, final } = recording;
+  // Whoever has the game could try texts until the hashes agree. The names on the stack depend on none.
+  const stackOnly = (sections: Record<string, string>): Record<string, string> =>
+    Object.fromEntries(Object.entries(sections).filter(([name]) => name === "app.scenes"));
+  return {
+    ...recording,
+    seed: typeof seed === "string" ? mask.name(seed) : seed,
+    ...(args !== undefined && { args: mask.names(args) }),
+    ...(stack && { stack: mask.names(stack) as Recording["stack"] }),
+    ...(storage && { storage: storage.map(([key, ...rest]): StorageAnswer => [mask.name(key), ...rest]) }),
+    events: events.map((event) => mask.echoes(event)),
+    masked: true,
+    hashes: stackOnly(hashes),
+    final: stackOnly(final),
+  };
+}
+
+/** Hides texts, and remembers their words, to hide those wherever else they turn up. */
+class Mask {
+  hasHidden = false;
+  readonly #privacy: Privacy;
+  /** In lower case. */
+  readonly #secrets = new Set<string>();
+  /** What each key that is down is written as. */
+  readonly #held = new Map<string, string>();
+
+  constructor(privacy: Privacy) {
+    this.#privacy = privacy;
+  }
+
+  /** Nothing tells which strings of a save were once typed, so all go but the game's own. */
+  save(answer: StorageAnswer): StorageAnswer {
+    const [key, turn, text] = answer;
+    const { ownStrings, publicSaves } = this.#privacy;
+    if (typeof text !== "string" || publicSaves.includes(key)) return answer;
+    try {
+      const { format, formatVersion, version, data } = JSON.parse(text);
+      if (format !== "greenroom-save") throw new Error("It is no save");
+      const shown = mapStrings(data, (string) => (ownStrings.has(string) ? string : this.#hide(string)));
+      if (JSON.stringify(shown) === JSON.stringify(data)) return answer;
+      return [key, turn, JSON.stringify({ format, formatVersion, version, data: shown })];
+    } catch {
+      // It is as damaged as before.
+      return [key, turn, this.#hide("damaged")];
+    }
+  }
+
+  /** Hides what was put into text fields, and which keys went down meanwhile. */
+  typing(events: readonly RecordedEvent[]): RecordedEvent[] {
+    const { typingEdges } = this.#privacy;
+    const focusing = new Set(
+      events.flatMap((event) =>
+        event[1] === "widgets" && event[3].some(({ type }) => type === "focus") ? event[0] : [],
+      ),
+    );
+    let passed = 0;
+    return events.map((event): RecordedEvent => {
+      const [frame] = event;
+      while (typingEdges[passed] <= frame) passed++;
+      if (event[1] === "input" || event[1] === "early-input") {
+        // A key that makes the game open a field is play. One that follows a click on a field in its frame is not.
+        const isTyping = passed % 2 === 1 || (typingEdges[passed] === frame + 1 && focusing.has(frame));
+        return [frame, event[1], event[2].map((input) => this.#key(input, isTyping))];
+      }
+      if (event[1] !== "widgets") return event;
+      const changes = event[3].map((it) => (it.type === "text" ? { ...it, text: this.#hide(it.text) } : it));
+      return [frame, "widgets", event[2], changes, event[4], event[5]];
+    });
+  }
+
+  /** Hides what the game may have made of the hidden texts. A message can hold them in any form, so it goes whole. */
+  echoes(event: RecordedEvent): RecordedEvent {
+    switch (event[1]) {
+      case "error":
+        return [event[0], "error", event[2], "", event[4]];
+      case "failed":
+        return [event[0], "failed", this.#loadKey(event[2]), event[3], "so it was in the recording."];
+      case "done":
+      case "progress":
+        return event.with(2, this.#loadKey(event[2])) as RecordedEvent;
+      case "widgets": {
+        const changes = event[3].map((it) => (!it.id || MADE_ID.test(it.id) ? it : { ...it, id: this.name(it.id) }));
+        return event.with(3, changes) as RecordedEvent;
+      }
+      default:
+        return event;
+    }
+  }
+
+  name(name: string): string {
+    if (this.#privacy.ownStrings.has(name)) return name;
+    if (this.#secrets.has(name.toLowerCase())) return crossOut(name);
+    return name.replace(WORD, (word) => (this.#secrets.has(word.toLowerCase()) ? crossOut(word) : word));
+  }
+
+  names(value: unknown): unknown {
+    return mapStrings(value, (string) => this.name(string));
+  }
+
+  #hide(text: string): string {
+    const lower = text.toLowerCase();
+    for (const word of lower.match(WORD) ?? []) this.#secrets.add(word);
+    if (lower.length > 1) this.#secrets.add(lower);
+    this.hasHidden ||= text !== "";
+    return crossOut(text);
+  }
+
+  /** A key keeps the name that it went down under, so that each release still ends its press. */
+  #key(input: PackedInput, isTyping: boolean): PackedInput {
+    const [device, id, code, value] = input;
+    const held = this.#held;
+    if (device !== "keyboard") return input;
+    if (code === "Cancel") held.clear();
+    let shown = held.get(code);
+    if (!shown && isTyping && !CONTROL_KEY.test(code)) {
+      const taken = [...held.values()];
+      for (let i = 1; !shown || taken.includes(shown); i++) shown = `Masked${i}`;
+      this.hasHidden = true;
+    }
+    shown ??= code;
+    if (value) held.set(code, shown);
+    else held.delete(code);
+    return [device, id, shown, value];
+  }
+
+  /** A file's name is part of a URL, in which typed text is escaped. */
+  #loadKey(key: string): string {
+    return key.replace(/(?<= ).*(?= #\d+$)/s, (written) => {
+      const name = new URLSearchParams(`name=${written.replaceAll("&", "%26")}`).get("name") ?? written;
+      return this.name(name) === name ? written : this.name(name);
+    });
+  }
+}
+
+/** Its length stays, since a game may ask for a name of three letters. */
+function crossOut(text: string): string {
+  return "x".repeat([...text].length);
+}
