@@ -22,7 +22,7 @@ const COMMANDS: Record<string, Command> = {
 /** 128 plus the number of SIGPIPE, which Windows lacks. */
 const BROKEN_PIPE = 141;
 
-/** Runs the command line as the whole work of this process, which ends with it unless the command is `dev`. */
+/** Runs the command line as the whole work of this process, which ends with it unless the command serves a page. */
 export async function runCommandLine(args: string[]): Promise<void> {
   // Puppeteer kills its browser when the process exits, which a signal alone would skip.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
@@ -34,7 +34,7 @@ export async function runCommandLine(args: string[]): Promise<void> {
   // What a game or a script logs must not spoil the JSON.
   if (args.includes("--json")) globalThis.console = new console.Console(process.stderr);
   const code = await run(args, (text) => process.stdout.write(`${text}\n`), console.error);
-  if (code === 0 && args[0] === "dev") return;
+  if (code === 0 && (args[0] === "dev" || args.includes("--watch"))) return;
   // A game or a script may have left a timer running.
   process.stderr.write("", () => process.stdout.write("", () => process.exit(code)));
 }

@@ -1,10 +1,12 @@
+import { basename } from "node:path";
 import { GreenroomError } from "../../core/error.js";
 import { replay as replayInNode } from "../../testing/boot.js";
 import { replay as replayInChrome } from "../../testing/chrome/open-game.js";
 import { readRecording } from "../../testing/node.js";
 import { gapsIn, verdictOn } from "../../testing/recording/findings.js";
+import { serveReplay } from "../../testing/watch/serve-replay.js";
 import { findProject } from "../../tooling/project.js";
-import type { Command } from "../command.js";
+import { type Command, misuse } from "../command.js";
 
 export const replayCommand: Command = {
   operands: "<recording> [entry]",
@@ -12,11 +14,22 @@ export const replayCommand: Command = {
   flags: {
     chrome: { help: "Replay in headless Chrome instead of Node" },
     strict: { help: "Fail on any error, also on one that the recording met" },
+    watch: { help: "Serve a page on this computer that shows it, with pause, step and seek" },
+    port: { value: "number", help: "For --watch. Default: 8080, or a free one if that is taken" },
   },
   async run(given, status) {
     const [file = "", named] = given.operands;
+    const port = given.wholeNumber("port", 65535);
+    const unfit = (given.has("watch") ? ["chrome", "strict"] : ["port"]).find((flag) => given.has(flag));
+    if (unfit) misuse(`--${unfit} ${given.has("watch") ? "does not go with" : "needs"} --watch.`);
     const recording = await readRecording(file);
     const { entry } = findProject(named);
+    if (given.has("watch")) {
+      status("Bundling");
+      const { url } = await serveReplay(entry, recording, basename(file), port);
+      return { json: { url }, text: `Showing it at ${url} (Ctrl-C stops)` };
+    }
+
     const host = given.has("chrome") ? "Chrome" : "Node";
     const onProgress = (fraction: number): void => status(`Replaying in ${host}: ${Math.round(fraction * 100)}%`);
     onProgress(0);

@@ -18,6 +18,7 @@ import { ValueLog } from "../recording/value-log.js";
 import { HashLog } from "./hash-log.js";
 import type { Rig, Tape } from "./rig.js";
 import { recordStorage } from "./taped-storage.js";
+import { onTopScene } from "./top-scene.js";
 
 /** The characters of an error's message that are kept. */
 const LONGEST_MESSAGE = 2000;
@@ -78,10 +79,10 @@ export class Recorder implements Tape {
   }
 
   attach(widgets: WidgetChannel, saves: SaveStore): void {
-    const { app, systems } = this.#rig.parts;
-    const { display } = systems;
+    const { parts } = this.#rig;
+    const { display } = parts.systems;
     const { storage } = saves;
-    const stopMarking = app.scenes.on("activate", ({ name }) => this.#note(["scene", name]));
+    const stopMarking = onTopScene(parts, (name) => this.#note(["scene", name]));
     display.onReshape = (): void => this.#note(["shape", display.shape]);
     if (display.scale === "expand") display.onReshape();
     saves.storage = recordStorage(storage, (answer) => {
