@@ -34,7 +34,7 @@ export interface Ray {
 /** Looks along its -z axis. It may be a child of any node, whose scale it ignores, and need not be in a stage. */
 export abstract class Camera3D extends Group3D implements Camera {
   readonly yUp = true;
-  /** It sees what lies between these distances. */
+  /** It sees what lies between these distances, 0.1 and 1000 by default. */
   near: number;
   far: number;
   /** The bits of the nodes' `layers` that it sees. 1 by default. */

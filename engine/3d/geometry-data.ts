@@ -6,9 +6,9 @@ export interface GeometryData {
   positions: ArrayLike<number>;
   /** x, y, z for each vertex. If missing, they are averaged from the triangles that share each vertex. */
   normals?: ArrayLike<number>;
-  /** u, v for each vertex, from the top left of a texture. */
+  /** u, v for each vertex, from the top left of a texture. 0, 0 by default. */
   uvs?: ArrayLike<number>;
-  /** r, g, b or r, g, b, a for each vertex, from 0 to 1 and not premultiplied. */
+  /** r, g, b or r, g, b, a for each vertex, from 0 to 1 and not premultiplied. White by default. */
   colors?: ArrayLike<number>;
   /** Three for each triangle. If missing, each three vertices are a triangle. */
   indices?: ArrayLike<number>;

@@ -38,7 +38,10 @@ export class DirectionalLight extends Light {
 
 /** Light from its position. Of those that reach into a view, it takes the eight nearest to its camera. */
 export class PointLight extends Light {
-  /** World units at which it has faded to nothing, whatever the node's scale. 10 by default. */
+  /**
+   * World units at which it has faded to nothing, whatever the node's scale. 10 by default. It fades as (1 −
+   * d²/range²)².
+   */
   range: number;
 
   constructor(options: LightOptions & { range?: number } = {}) {

@@ -29,7 +29,7 @@ export interface MaterialOptions {
   alphaTest?: number;
   /** `"add"` is for glows. `"normal"` by default. */
   blend?: "normal" | "add";
-  /** Draws the backs of triangles too, lit as fronts. */
+  /** Draws the backs of triangles too, lit as fronts. If it blends, the backs are drawn first. */
   doubleSided?: boolean;
   /** False keeps it out of the stage's fog. */
   fog?: boolean;

@@ -29,6 +29,7 @@ export class Group3D extends Opaque {
   readonly position: Vector3 = poseVector(this[WATCH], 0);
   /** In radians, counter-clockwise seen from each axis's tip: roll about z, then pitch about x, then yaw about y. */
   readonly rotation: Vector3 = poseVector(this[WATCH], 3);
+  /** It may be uneven, negative or zero. */
   readonly scale: Vector3 = poseVector(this[WATCH], 6);
 
   /** @internal The world matrix as of the latest refresh. */

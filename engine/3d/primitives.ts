@@ -5,19 +5,28 @@ import type { GeometryData } from "./geometry-data.js";
 /** twgl's indices have 16 bits, and this many segments both ways still fit. */
 const MOST_SEGMENTS = 250;
 
-/** A cube around the origin, with the whole texture on each face. Scale its mesh for other boxes. */
+/**
+ * A cube around the origin, with the whole texture on each face. Scale its mesh for other boxes. `size` is 1 by
+ * default.
+ */
 export function cube({ size = 1 } = {}): GeometryData {
   return convert("cube", primitives.createCubeVertices(checkPositive("A cube's size", size)));
 }
 
-/** A sphere around the origin with its poles on y: `segments` around, and half as many from pole to pole. */
+/**
+ * A sphere around the origin with its poles on y: `segments` around, and half as many from pole to pole. By default
+ * `radius` is 0.5 and `segments` 32, of 250 at most.
+ */
 export function sphere({ radius = 0.5, segments = 32 } = {}): GeometryData {
   checkPositive("A sphere's radius", radius);
   checkSegments("A sphere's segments", segments, 3);
   return convert("sphere", primitives.createSphereVertices(radius, segments, Math.ceil(segments / 2)));
 }
 
-/** A floor around the origin, facing +y, with the top of the texture towards -z. */
+/**
+ * A floor around the origin, facing +y, with the top of the texture towards -z. By default `width`, `depth` and
+ * `segments` are 1.
+ */
 export function plane({ width = 1, depth = 1, segments = 1 } = {}): GeometryData {
   checkPositive("A plane's width", width);
   checkPositive("A plane's depth", depth);
@@ -25,7 +34,10 @@ export function plane({ width = 1, depth = 1, segments = 1 } = {}): GeometryData
   return convert("plane", primitives.createPlaneVertices(width, depth, segments, segments));
 }
 
-/** A cylinder around the origin, along y. Without `caps` it is a tube. */
+/**
+ * A cylinder around the origin, along y. Without `caps` it is a tube. By default `radius` is 0.5, `height` 1 and
+ * `segments` 32, with caps.
+ */
 export function cylinder({ radius = 0.5, height = 1, segments = 32, caps = true } = {}): GeometryData {
   checkPositive("A cylinder's radius", radius);
   checkPositive("A cylinder's height", height);
@@ -33,7 +45,7 @@ export function cylinder({ radius = 0.5, height = 1, segments = 32, caps = true 
   return convert("cylinder", primitives.createCylinderVertices(radius, height, segments, 1, caps, caps));
 }
 
-/** A cone with its tip at +y, and the origin half way up. */
+/** A cone with its tip at +y, and the origin half way up. Its defaults are those of `cylinder`. */
 export function cone({ radius = 0.5, height = 1, segments = 32, caps = true } = {}): GeometryData {
   checkPositive("A cone's radius", radius);
   checkPositive("A cone's height", height);
@@ -41,7 +53,10 @@ export function cone({ radius = 0.5, height = 1, segments = 32, caps = true } = 
   return convert("cone", primitives.createTruncatedConeVertices(radius, 0, height, segments, 1, false, caps));
 }
 
-/** A ring around the y axis. `radius` reaches to the middle of its body, and `tube` is the radius of that body. */
+/**
+ * A ring around the y axis. `radius` reaches to the middle of its body, and `tube` is the radius of that body. By
+ * default `radius` is 0.5, `tube` 0.2, `segments` 32 and `sides` 12.
+ */
 export function torus({ radius = 0.5, tube = 0.2, segments = 32, sides = 12 } = {}): GeometryData {
   checkPositive("A torus's radius", radius);
   checkPositive("A torus's tube", tube);

@@ -29,7 +29,7 @@ export class Stage3D extends Opaque implements PipelineSource<Graphics> {
   readonly camera = new PerspectiveCamera({ position: [0, 0, 5] });
   /** Draws it over the scene's `draw` and under `drawUi`. Disable it when other pipelines take its place. */
   readonly pipeline: Pipeline;
-  /** The light that reaches every lit surface from all sides. */
+  /** The light that reaches every lit surface from all sides. 0x404040 by default. */
   ambient: Color = 0x404040;
   fog: Fog | undefined;
   /** With false it shares the depth that earlier pipelines left, so that it can intersect what they drew. */

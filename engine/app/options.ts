@@ -26,11 +26,16 @@ export interface AppOptions
   loop?: "auto" | "manual";
   /** Fixed steps a second, 60 by default. */
   fixedRate?: number;
-  /** Seconds. What a frame takes beyond this is dropped. 0.25 by default. */
+  /**
+   * Seconds. What a frame takes beyond this is dropped. 0.25 by default. Time in a hidden tab does not count at all.
+   */
   maxFrameTime?: number;
   /** Of every `random`. By default each run has another. */
   seed?: number | string;
-  /** The folder that asset URLs are relative to. By default the page's. */
+  /**
+   * The folder that asset URLs are relative to, with or without its last slash, absolute or relative to the page. By
+   * default the page's. A page's or a script's URL, such as `import.meta.url`, means its folder.
+   */
   baseUrl?: string | URL;
   /** The scene to show while a load leaves nothing live to look at. */
   loading?: string;

@@ -26,9 +26,9 @@ export class Scene<Game = Untyped, Args = Unstated<Game>, Result = Unstated<Game
   /** Carries the types for the scene manager. It does not exist at run time. */
   declare readonly sceneTypes: SceneTypes<Args, Result>;
 
-  /** With false it stays loaded when it is left. */
+  /** With false it stays loaded when it is left. Default true. */
   unloadOnDeactivate = true;
-  /** With false the instance outlives its unload, and is loaded again next time. */
+  /** With false the instance outlives its unload, and is loaded again next time. Default true. */
   destroyOnUnload = true;
   /** Whether the scene below it is drawn. */
   isOverlay = false;
@@ -101,7 +101,10 @@ export class Scene<Game = Untyped, Args = Unstated<Game>, Result = Unstated<Game
     return this.args?.[key] as NonNullable<Args>[Key];
   }
 
-  /** Says how far `load()` is with work other than assets, from 0 to 1. */
+  /**
+   * Says how far `load()` is with work other than assets, from 0 to 1. If it has both, each fills half of the progress:
+   * call this with 0 first if that work comes after the files. Progress is 1 only once `load()` has returned.
+   */
   reportProgress(fraction: number): void {
     this.#actor.reportProgress(fraction);
   }
@@ -116,7 +119,10 @@ export class Scene<Game = Untyped, Args = Unstated<Game>, Result = Unstated<Game
     this.#actor.isPaused = false;
   }
 
-  /** Leaves the stack, with any scenes above it, and hands `result` to whoever pushed it. Only the first call counts. */
+  /**
+   * Leaves the stack, with any scenes above it, and hands `result` to whoever pushed it. Only the first call counts. On
+   * a scene that has left it resolves to "cancelled".
+   */
   close(
     ...parameters: undefined extends Result
       ? [result?: Result, options?: LeaveOptions<AnyTransition>]

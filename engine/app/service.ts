@@ -14,9 +14,9 @@ export interface Service {
   activate?(): void;
   /** After the scene's hook. */
   deactivate?(): void;
-  /** A scene has been pushed onto its scene. */
+  /** A scene has been pushed onto its scene. Before the scene's hook. */
   cover?(): void;
-  /** The scene above its scene has left. */
+  /** The scene above its scene has left. Before the scene's hook. */
   resume?(): void;
   /** An opaque scene has come over the scene, or has gone again. */
   visibilityChanged?(isVisible: boolean): void;

@@ -4,7 +4,10 @@ import { type Attempt, type Failure, type RequestOptions, Requests } from "./req
 import { readVersions } from "./versions.js";
 
 export interface DownloadOptions extends RequestOptions {
-  /** Reads every file. Default: the global `fetch`. */
+  /**
+   * Reads every file. Default: the global `fetch`. In Node with no `baseUrl` it gets the URL as written. Status 0,
+   * which Capacitor and Cordova give to local files, counts as success.
+   */
   fetch?: (url: string, init: { signal: AbortSignal }) => Response | Promise<Response>;
 }
 

@@ -2,9 +2,15 @@ import { GreenroomError, messageOf } from "../core/error.js";
 import { checkPositive, refuse } from "../core/validate.js";
 
 export interface RequestOptions {
-  /** Seconds without a byte after which a download fails. Default 30; `Infinity` waits for ever. */
+  /**
+   * Seconds without a byte after which a download fails. Default 30; `Infinity` waits for ever. A browser sends six
+   * requests to an HTTP/1 server at once, so it runs from when fewer than six older ones to that server are moving.
+   */
   timeout?: number;
-  /** Further attempts after a network error, or an answer of 408, 429 or 5xx. Default 2. */
+  /**
+   * Further attempts after a network error, or an answer of 408, 429 or 5xx. Default 2. They come 0.1 s and 0.3 s
+   * later, or when `Retry-After` asks. If that is over 60 s and over `timeout`, the load fails at once.
+   */
   retries?: number;
 }
 

@@ -32,7 +32,13 @@ interface Sheet {
   readonly root: Fields;
 }
 
-/** Reads the JSON of TexturePacker and Aseprite or Starling's XML, with its images: `assets.load(atlasLoader, url)`. */
+/**
+ * Reads the JSON of TexturePacker and Aseprite or Starling's XML, with its images: `assets.load(atlasLoader, url)`. An
+ * absolute path to an image means the file of that name beside the atlas, and no path the `.png` of the atlas's name;
+ * in XML, so too a path that leads nowhere. An image may be larger than the file says by a margin or up to the next
+ * power of two, but not smaller or rescaled. The limits are 32 MiB of text, nesting of 256 in JSON and 64 in XML, 256
+ * images, a million frames in all clips, and 2²⁷ texels of polygons.
+ */
 export const atlasLoader: AssetLoader<Atlas, AtlasOptions | undefined> = {
   kind: "atlas",
   async load(file, options = {}) {

@@ -4,11 +4,18 @@ import type { Texture } from "../gl/texture.js";
 import type { Frame } from "../graphics/options.js";
 import { type Clip, type ClipSource, listSome } from "./clip.js";
 
-/** A frame of an atlas, for `g.sprite` or a `Sprite`. */
+/**
+ * A frame of an atlas, for `g.sprite` or a `Sprite`. A fractional rectangle takes the nearest texels, and a polygon is
+ * copied to a texture of its own. The pivot is the file's `pivot` or `anchor`, or in a sheet of one Aseprite sprite
+ * that of its only slice with one.
+ */
 export interface AtlasFrame extends Readonly<Required<Frame>> {
   /** A second frame of one name is "name#2". */
   readonly name: string;
-  /** The margins that a nine-slice does not stretch, in texels of the untrimmed picture, if the file gives them. */
+  /**
+   * The margins that a nine-slice does not stretch, in texels of the untrimmed picture, if the file gives them. They
+   * come from `borders`, `scale9Borders` or a slice's centre.
+   */
   readonly border: Readonly<Record<"left" | "top" | "right" | "bottom", number>> | undefined;
   /** In seconds, if the file gives one. */
   readonly duration: number | undefined;
@@ -21,7 +28,11 @@ export class Atlas extends Opaque implements ClipSource {
   readonly textures: readonly Texture[];
   /** In the order of the file. */
   readonly frames: readonly AtlasFrame[];
-  /** By the name of their tag. Frames that have durations but no tags make one clip, "default". */
+  /**
+   * By the name of their tag. Frames that have durations but no tags make one clip, "default". The `animations` list
+   * gives clips too, and a second of one name is "name#2". In a sheet of several Aseprite sprites, tags count from
+   * their own, which the frames' names must tell. Split layers give a clip each.
+   */
   readonly clips: Readonly<Record<string, Clip>>;
   readonly #byName = new Map<string, AtlasFrame>();
 

@@ -11,7 +11,10 @@ export interface Clip {
   readonly durations?: number | readonly number[];
   /** Default `"forward"`. A ping-pong shows its end frames once at each turn. */
   readonly direction?: (typeof DIRECTIONS)[number];
-  /** True (the default) for ever, false once, or a number of passes. */
+  /**
+   * True (the default) for ever, false once, or a number of passes. Each leg of a ping-pong is a pass; false goes there
+   * and back.
+   */
   readonly loop?: boolean | number;
 }
 

@@ -11,7 +11,10 @@ import { SoundLoader } from "./sound-loader.js";
 export interface MixerOptions {
   /** Plays through this in place of a context of its own, even headless, and never closes it. */
   context?: BaseAudioContext;
-  /** How many sounds can be heard at once, 32 by default. */
+  /**
+   * How many sounds can be heard at once, 32 by default. Past that the oldest one-shot gives way. A one-shot never
+   * displaces a loop, nor a loop music.
+   */
   maxVoices?: number;
   /** Whether the application's own sounds play on in a hidden tab. A scene's never do. False by default. */
   playsHidden?: boolean;

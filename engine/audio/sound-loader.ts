@@ -5,7 +5,11 @@ import { resolveUrl } from "../assets/url.js";
 import { Formats } from "./formats.js";
 import { Sound } from "./sound.js";
 
-/** A file, or one sound in several formats, best first. */
+/**
+ * A file, or one sound in several formats, best first. The browser is asked about each extension. If the first that it
+ * can play fails to decode, the next is tried; one that is missing is an error. Headless, all are fetched, so that a
+ * test finds a missing one. A recording knows the sound by its first file.
+ */
 export type SoundFile = string | URL | readonly (string | URL)[];
 
 interface Choices {

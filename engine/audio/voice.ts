@@ -10,14 +10,15 @@ import { Playback } from "./playback.js";
 export interface PlayOptions {
   /** 0 to 4, 1 by default. */
   volume?: number;
-  /** Speed and pitch together: 2 is an octave up. */
+  /** Speed and pitch together, from 0 to 64: 2 is an octave up. 1 by default. */
   rate?: number;
-  /** -1 is left and 1 is right. */
+  /** -1 is left and 1 is right, at equal power: mono in the centre, the default, is 0.707 a side. */
   pan?: number;
+  /** False by default, and true for music. */
   loop?: boolean;
   /** "effects" by default, and "music" for music. */
   bus?: string;
-  /** Seconds. */
+  /** In seconds, 0 by default. */
   fadeIn?: number;
 }
 
@@ -32,7 +33,10 @@ export interface VoiceHost {
   ended(voice: Voice): void;
 }
 
-/** One playing of a sound. Every member is harmless once it has ended. */
+/**
+ * One playing of a sound. Every member is harmless once it has ended. Stops, pauses and changes of volume are eased
+ * over 15 ms, so they do not click.
+ */
 export class Voice extends SelfEnding {
   /** @internal 0 for a one-shot, 1 for a loop, 2 for music. All but one-shots are worth playing late. */
   readonly rank: number;

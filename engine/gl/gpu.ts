@@ -76,7 +76,8 @@ export class Gpu extends Opaque {
 
   /**
    * Runs set-up code written in raw WebGL2 or twgl.js, now and after each context loss, but not headless. The WebGL
-   * objects that it makes before it returns are owned, counted and deleted like any other.
+   * objects that it makes before it returns are owned, counted and deleted like any other. They count in
+   * `app.stats.gpu`, with no bytes. What it makes through this `gpu` is replaced on each run too.
    */
   make<T>(make: (gl: WebGL2RenderingContext) => T, name?: string): Made<T> {
     return new Made(this.device, this.#owner, make, name);
@@ -87,7 +88,7 @@ export class Gpu extends Opaque {
     return this.#owner.scope.keep(thing);
   }
 
-  /** A colour as a new premultiplied `vec4`, for a uniform. */
+  /** A colour as a new premultiplied `vec4`, for a uniform. Headless, a CSS colour that is not hex reads as black. */
   color(color: Color): Float32Array {
     const [r, g, b, a] = this.device.colors.read(color);
     return Float32Array.of(r * a, g * a, b * a, a);

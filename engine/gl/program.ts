@@ -47,7 +47,8 @@ export class Program extends Resource<WebGLProgram> {
 
   /**
    * Makes it the current program and sets one uniform. A name that it lacks is ignored, since compilers drop unused
-   * uniforms. Values last, also across a context loss; textures must be set for each draw.
+   * uniforms. Values last, also across a context loss; textures must be set for each draw. It allocates nothing, though
+   * V8 may box a fraction.
    */
   set(name: string, value: UniformValue): void {
     if (this.usable()) this.device.bindings?.useProgram(this.handle);

@@ -1,7 +1,10 @@
 import type { TargetFormat } from "./texture-formats.js";
 import type { TextureFilter, TextureShape, TextureWrap } from "./texture-options.js";
 
-/** The options of `gpu.target` but `samples`, which is declared beside the class that it names. */
+/**
+ * The options of `gpu.target` but `samples`, which is declared beside the class that it names. Headless, `screen` is a
+ * factor of the logical size.
+ */
 export type BasicTargetOptions = {
   /** Default `"rgba8"`. */
   format?: TargetFormat;

@@ -30,7 +30,10 @@ export function targetClass(samples: Msaa | undefined): typeof RenderTarget {
 export class RenderTarget extends Resource<WebGLFramebuffer> {
   /** One for each format, the same for the life of the target. If it is multisampled, call `resolve` before sampling. */
   readonly textures: readonly Texture[];
-  /** With `depth: "texture"`. For a `sampler2D`, which reads the depth as red, or for a `sampler2DShadow`. */
+  /**
+   * With `depth: "texture"`. For a `sampler2D`, which reads the depth as red, or for a `sampler2DShadow`. That gives 1
+   * where the given depth is no greater than its own, filtered.
+   */
   readonly depthTexture: Texture | undefined;
   /** The first of `textures`, or with none, the `depthTexture`. */
   readonly texture: Texture;
@@ -96,7 +99,10 @@ export class RenderTarget extends Resource<WebGLFramebuffer> {
     return this.texture.height;
   }
 
-  /** Binds the framebuffer of a layer, such as a cube's face, with a viewport that covers it and no scissor. */
+  /**
+   * Binds the framebuffer of a layer, such as a cube's face, with a viewport that covers it and no scissor. Without
+   * `EXT_float_blend`, binding one of a 32-bit format turns blending off.
+   */
   bind(layer = 0): void {
     const gl = this.usable();
     const { layers } = this.texture;

@@ -10,7 +10,7 @@ export type TextureShape = "2d" | "cube" | "array" | "3d";
 /** An image, an image for each layer, or the texels of all layers, one layer after another. */
 export type TextureContents = TexImageSource | readonly TexImageSource[] | TextureData;
 
-/** Images, or a size with optional data. */
+/** Images, or a size with optional data. The format is "rgba8" by default. Mipmaps are made anew on each update. */
 export type TextureOptions = {
   /** Default `"2d"`. */
   shape?: TextureShape;

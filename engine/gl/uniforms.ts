@@ -8,7 +8,10 @@ type Sampled = Texture | WebGLTexture | null;
 /**
  * A number or boolean, or an array for a vector or matrix. An array of those is flat or nested. A sampler takes a
  * texture, or the number of a unit that you bind yourself. A struct takes an object. A uniform block takes an object, a
- * buffer, or the number of a binding point that you bind yourself.
+ * buffer, or the number of a binding point that you bind yourself. One element or member may be named, as in
+ * `"lamps[1].color"`, and members left out keep their values. Textures are bound on units counted down from 30. A block
+ * with no instance name also takes its members by their own names. Blocks use binding points counted down from 23; one
+ * that is given nothing reads point 0.
  */
 export type UniformValue =
   | number

@@ -12,7 +12,10 @@ import { type Anchor, Offset, Pose } from "./objects/pose.js";
 
 /** A project at work in one scene. */
 export interface GlueContext {
-  /** Makes an entity by its Glue name, sets `values` on it, and adds it to the lists that take its kind. */
+  /**
+   * Makes an entity by its Glue name, sets `values` on it, and adds it to the lists that take its kind. Those are the
+   * screen's lists that are associated with a factory.
+   */
   spawn<T extends GlueEntity = GlueEntity>(
     name: string,
     x?: number,
@@ -44,8 +47,9 @@ export interface Family {
 }
 
 /**
- * An entity built from data. Extend it to add behaviour: by `onCreate` its objects and variables are there. A field or an
- * accessor whose name starts with a capital is a real member, and takes the variable of that name.
+ * An entity built from data. Extend it to add behaviour: by `onCreate` its objects and variables are there. A field or
+ * an accessor whose name starts with a capital is a real member, and takes the variable of that name. If its base is an
+ * engine type such as `Sprite`, it has that type's members too.
  */
 export class GlueEntity<S extends Scene = Scene> extends Entity<S> implements GlueValues {
   /** False hides its objects, and those of the entities inside it. */
@@ -239,7 +243,11 @@ export class GlueEntity<S extends Scene = Scene> extends Entity<S> implements Gl
     this.#built.assembly.variables.set(name, value);
   }
 
-  /** The category is needed only where two have a state of that name. */
+  /**
+   * Writes every variable that the category does not exclude: the state's value, else its default. The category is
+   * needed only where two have a state of that name. `CurrentState` and `Current<Category>State` read and enter states
+   * too.
+   */
   enterState(state: string, category?: string): void {
     this.#built.assembly.variables.enterState(state, category);
   }

@@ -101,6 +101,7 @@ export interface GlueElement {
   readonly engineType: string | undefined;
   /** The objects that it leaves to derived elements. With any, it is abstract. */
   readonly slots: readonly string[];
+  /** Whether its own file leaves an object to be set by a derived element. Then it cannot be created. */
   readonly isAbstract: boolean;
   /** Whether a map may spawn it. */
   readonly isSpawnable: boolean;
@@ -115,7 +116,10 @@ export interface GlueElement {
   readonly hasErrors: boolean;
 }
 
-/** What a project's display settings say. */
+/**
+ * What a project's display settings say. The settings apply even if `GenerateDisplayCode` is off. The dominant side is
+ * the one that is kept.
+ */
 export interface GlueDisplay {
   /** The world units that the camera shows: the resolution, brought to the aspect ratio if that is not free. */
   readonly width: number;

@@ -30,7 +30,10 @@ export interface GlueOptions<Game = GlueScreens> extends FileOptions, Diagnostic
   types?: Readonly<Record<string, GlueObjectClass>>;
 }
 
-/** Reads a project without starting anything. Rejects only if the `.gluj` itself is unusable, or in strict mode. */
+/**
+ * Reads a project without starting anything. Rejects only if the `.gluj` itself is unusable, or in strict mode. In
+ * Node, with no `fetch` and no `http:` URL, files are the disk's.
+ */
 export async function loadGlueProject<Game = GlueScreens>(
   url: string | URL,
   options: GlueOptions<NoInfer<Game>> = {},

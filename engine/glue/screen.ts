@@ -57,7 +57,7 @@ export class GlueScreen<Game = Untyped, Args = Unstated<Game>, Result = Unstated
     return this.#ready.context;
   }
 
-  /** The Gum screen that it references; of several, the last. */
+  /** The Gum screen that it references; of several, the last. One that derives from another takes its place. */
   get gum(): GumNode {
     const { name } = this.element;
     const { top } = this.use(Interfaces);

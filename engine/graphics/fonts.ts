@@ -20,7 +20,12 @@ export interface WebFontOptions {
   style?: "normal" | "italic" | "oblique";
 }
 
-/** The built-in font. It has the Latin letters of Europe, and takes any other character from the system's sans-serif. */
+/**
+ * The built-in font, which is proportional. It has ASCII, Latin-1, Latin Extended-A, ș, ț and `– — ‘ ’ ‚ “ ” „ • … €`,
+ * and takes any other character from the system's sans-serif. Its pixel is an eighth of `size`: capitals are 7 high,
+ * descenders 2, and accents reach 2 above the line. Where that is no whole number of device pixels, edges blend over
+ * one.
+ */
 export const pixelFont: Font = {
   family: "",
   size: 16,

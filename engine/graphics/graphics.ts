@@ -79,7 +79,10 @@ export class Graphics extends Opaque implements Painter {
     this.#textWriter?.poll();
   }
 
-  /** Draws a texture or an atlas frame, placed by its centre unless the origin says otherwise. */
+  /**
+   * Draws a texture or an atlas frame, placed by its centre unless the origin says otherwise. With a "nearest" filter
+   * and no rotation, its corners are rounded to whole pixels. A render target's texture draws upright.
+   */
   sprite(image: Texture | Frame, x: number, y: number, options: SpriteOptions = NO_OPTIONS): void {
     const pen = this.#open();
     const scale = options.scale ?? 1;
@@ -96,7 +99,10 @@ export class Graphics extends Opaque implements Painter {
     pen.sprite(image, options.frame, options.tint, options.blend);
   }
 
-  /** Draws a rectangle, placed by its corner of least x and y: the top left, unless the camera is y-up. */
+  /**
+   * Draws a rectangle, placed by its corner of least x and y: the top left, unless the camera is y-up. Its edges are
+   * hard, so that neighbours meet, unless it has a `radius`, `stroke` or `rotation`.
+   */
   rect(x: number, y: number, width: number, height: number, color: Color, options: RectOptions = NO_OPTIONS): void {
     const pen = this.#open();
     pen.x = x + width / 2;
@@ -134,7 +140,7 @@ export class Graphics extends Opaque implements Painter {
     pen.line(color, options.blend, options.cap);
   }
 
-  /** Draws a polygon where its points say, unless the options place it. */
+  /** Draws a polygon where its points say, unless the options place it. It is anti-aliased only when stroked. */
   polygon(shape: Polygon, color: Color, options: PolygonOptions = NO_OPTIONS): void {
     const pen = this.#open();
     if (!shape?.[WRITE_RECORDS]) refuse("The shape of g.polygon", shape, "a new Polygon(points)");
@@ -148,7 +154,10 @@ export class Graphics extends Opaque implements Painter {
     shape[WRITE_RECORDS](pen, this.#view as View);
   }
 
-  /** Draws text in `pixelFont` or any other, placed by its top left unless `align` and `baseline` say otherwise. */
+  /**
+   * Draws text in `pixelFont` or any other, placed by its top left unless `align` and `baseline` say otherwise.
+   * Unrotated, it starts on a whole device pixel. A tab is four spaces.
+   */
   text(font: Font, text: TextContent, x: number, y: number, options: TextOptions = NO_OPTIONS): void {
     const pen = this.#open();
     pen.x = x;
@@ -166,7 +175,10 @@ export class Graphics extends Opaque implements Painter {
     return this.#writerOf(font).write(font, text, options, this.#view as View);
   }
 
-  /** The box that `text` would take up. Works outside a draw and headless. Pass `out` to allocate nothing. */
+  /**
+   * The box that `text` would take up. Works outside a draw and headless. Pass `out` to allocate nothing. Headless, a
+   * web font is estimated: 0.55 of `size` a code point, and all of it for CJK and emoji.
+   */
   measureText(font: Font, text: TextContent, options: TextOptions = NO_OPTIONS, out?: TextSize): TextSize {
     return this.#writerOf(font).measure(font, text, options, out);
   }

@@ -61,7 +61,10 @@ export interface PolygonOptions extends DrawOptions {
   rotation?: number;
   /** About x, y. It leaves the width of the stroke as it is. */
   scale?: number;
-  /** Draws an outline of this width, centred on the edges, in place of the fill. */
+  /**
+   * Draws an outline of this width, centred on the edges, in place of the fill. Corners are mitred, except those
+   * sharper than 29°.
+   */
   stroke?: number;
 }
 
@@ -95,7 +98,10 @@ export interface LineOptions extends DrawOptions {
 export interface TextOutline {
   /** Default black. */
   readonly color?: Color;
-  /** How far it reaches outside the glyph. Default: one pixel of `pixelFont`, else a sixteenth of `size`, rounded. */
+  /**
+   * How far it reaches outside the glyph. Default: one pixel of `pixelFont`, else a sixteenth of `size`, rounded. At
+   * most `size`.
+   */
   readonly width?: number;
 }
 
@@ -108,11 +114,17 @@ export interface TextShadow {
   readonly y?: number;
 }
 
-/** What changes how a text looks, but never where its lines break or how large it measures. */
+/**
+ * What changes how a text looks, but never where its lines break or how large it measures. An outline and a shadow are
+ * layers of their own, which show through translucent text.
+ */
 export interface TextLook {
   outline?: TextOutline;
   shadow?: TextShadow;
-  /** Shows only so many characters, counted as the text's `length` counts them. Default: all. */
+  /**
+   * Shows only so many characters, counted as the text's `length` counts them. Default: all. An emoji or an accented
+   * letter appears whole; a ligature or a joined word is uncovered from where it starts.
+   */
   reveal?: number;
 }
 

@@ -10,7 +10,11 @@ import { Triangulator } from "./triangulate.js";
 /** Corners as points, or as x, y, x, y, … */
 export type Points = ArrayLike<number> | readonly Xy[];
 
-/** A closed outline of either winding, for `g.polygon`. To be filled it may be concave, but must not cross itself. */
+/**
+ * A closed outline of either winding, for `g.polygon`. To be filled it may be concave, but must not cross itself. It is
+ * triangulated when first filled, in time that for most outlines grows little faster than its corners. One may be set
+ * and drawn many times in a frame.
+ */
 export class Polygon extends Opaque {
   readonly #triangulator = new Triangulator();
   /** The offsets of four corners for each record of the fill. */

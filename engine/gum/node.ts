@@ -133,7 +133,11 @@ export class GumNode extends Opaque {
     return (isVariable(name) ? node.values[name] : node.#data.get(name)) as T;
   }
 
-  /** Sets a variable. `"ButtonCategoryState"` enters a state of that category. */
+  /**
+   * Sets a variable. `"ButtonCategoryState"` enters a state of that category. `SourceFile` takes a `Texture`, or the
+   * path of an image that the project uses. `IsEnabled` disables every control in a node. A variable that means nothing
+   * to the engine is kept as data.
+   */
   set(path: string, value: unknown): void {
     const [node, name] = this.#expect(path);
     const states = node.element.categories.get(name);

@@ -10,7 +10,7 @@ import { GumNode, type Library, oneOf } from "./node.js";
 
 /** What `gumLoader` gives. Scenes share it, and each makes nodes of its own from it. */
 export class GumProject extends Opaque {
-  /** What was left out, and why. */
+  /** What was left out, and why. The first 200 are listed. */
   readonly warnings: readonly string[];
   /** @internal */
   readonly art: Art;
@@ -33,7 +33,10 @@ export class GumProject extends Opaque {
     return this.#namesOf("component");
   }
 
-  /** Makes a screen, a component or a standard element such as `"Text"`, and sets these of its variables. */
+  /**
+   * Makes a screen, a component or a standard element such as `"Text"`, and sets these of its variables. Any letter
+   * case will do.
+   */
   create(name: string, values: Readonly<Record<string, unknown>> = {}): GumNode {
     const element =
       this.elements.get(keyOf(String(name))) ??

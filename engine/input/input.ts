@@ -71,7 +71,10 @@ export class Input extends Opaque {
     return this.state.lastDevice;
   }
 
-  /** True in exactly one fixed step and one update for each press. */
+  /**
+   * True in exactly one fixed step and one update for each press. Two taps between steps are seen by two steps in turn.
+   * `lateUpdate` sees what `update` saw.
+   */
   pressed(action: string): boolean {
     return this.view.buttons[this.#group(action)].pressed;
   }
@@ -81,7 +84,10 @@ export class Input extends Opaque {
     return this.view.buttons[this.#group(action)].released;
   }
 
-  /** Whether any binding of the action is held. */
+  /**
+   * Whether any binding of the action is held. Two held together make one press and one release. Unplugging a pad
+   * releases what it held.
+   */
   down(action: string): boolean {
     return this.view.isDown(this.#group(action));
   }

@@ -3,7 +3,10 @@ import { isCode } from "./codes.js";
 import type { FrameEvent } from "./events.js";
 import type { Captor, Input } from "./input.js";
 
-/** Resolves to the next key or button pressed, ready for `input.bind`. Nothing else sees that press. */
+/**
+ * Resolves to the next key or button pressed, ready for `input.bind`. Nothing else sees that press. It is abandoned if
+ * the scene leaves first.
+ */
 export function nextPress(input: Input): Promise<string> {
   const { owner, captor } = input;
   const capture = captor instanceof Capture && captor.isWaiting ? captor : new Capture(owner.activity);

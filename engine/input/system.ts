@@ -13,7 +13,10 @@ import { InputState } from "./state.js";
 export interface InputOptions {
   actions?: ActionMap;
   axes?: AxisMap;
-  /** The tilt of a stick, from 0 to below 1, that reads as rest. 0.2 by default. */
+  /**
+   * The tilt of a stick, from 0 to below 1, that reads as rest. 0.2 by default. It is round, and the travel outside it
+   * is stretched over 0 to 1.
+   */
   deadZone?: number;
   /** Without one, only injected events arrive. */
   canvas?: HTMLCanvasElement;

@@ -16,7 +16,8 @@ export interface IndexedPng extends IndexedPixels {
 
 /**
  * Reads an indexed PNG, in Node too: `assets.load(indexedPngLoader, "sea.png")`. A browser's decoder would give only
- * colours, and so merge entries that look alike, such as those of two cycles.
+ * colours, and so merge entries that look alike, such as those of two cycles. It takes 1 to 8 bits, not interlaced, up
+ * to 4096×4096 pixels.
  */
 export const indexedPngLoader: AssetLoader<IndexedPng> = {
   kind: "indexed image",

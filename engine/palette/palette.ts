@@ -74,7 +74,10 @@ export class Palette extends Opaque {
     for (let i = 0; i < colors.length; i++) this.#table.set(first + i, colors[i]);
   }
 
-  /** What an index shows now, after cycles and fades, as `0xRRGGBB` over black. */
+  /**
+   * What an index shows now, after cycles and fades, as `0xRRGGBB` over black. Headless, only numbers and hex strings
+   * are read as colours.
+   */
   colorAt(index: number): number {
     const at = this.#check(index) * 4;
     const { shown } = this.#table;
@@ -140,7 +143,10 @@ export class Palette extends Opaque {
     return new IndexedImage(this.#host.gpu, this.#owner.label, pixels, true);
   }
 
-  /** Finds the nearest given entry for each pixel. Those under half alpha get `transparent`, which no other gets. */
+  /**
+   * Finds the nearest given entry for each pixel. Those under half alpha get `transparent`, which no other gets. It
+   * cannot tell entries of one colour apart.
+   */
   match(pixels: RgbaPixels, transparent?: number): IndexedPixels {
     return matchPixels(pixels, this.#table, transparent === undefined ? transparent : this.#check(transparent));
   }

@@ -13,13 +13,20 @@ import { PointerBridge } from "./pointer-bridge.js";
 import { collectTree, nodesOf, type PixiResource } from "./resources.js";
 import { SpriteClock } from "./sprite-clock.js";
 
-/** A PixiJS tree: `this.use(PixiStage)`. It draws itself, and can be the `source` of other pipelines. */
+/**
+ * A PixiJS tree: `this.use(PixiStage)`. It draws itself, and can be the `source` of other pipelines. A scene's stages
+ * draw in the order first used. When it ceases to hear, presses end with `pointerupoutside` and hovers with
+ * `pointerout`. A hovering mouse sets `input.pointerOnUi`.
+ */
 export class PixiStage extends Opaque implements PipelineSource<Graphics> {
   /** The top of the tree, in logical pixels. */
   readonly root: Container = new Container({ isRenderGroup: true });
   /** Await it in `load()`: the renderer starts asynchronously. */
   readonly ready: Promise<void>;
-  /** Draws it over the scene's `draw` and under `drawUi`. In an overlay it also covers the interfaces below. */
+  /**
+   * Draws it over the scene's `draw` and under `drawUi`. In an overlay it also covers the interfaces below. While it is
+   * disabled or has a target, the tree gets no events.
+   */
   readonly pipeline: Pipeline;
   /** @internal */
   readonly [SPRITES]: SpriteClock = new SpriteClock(this.root);

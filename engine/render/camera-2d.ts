@@ -106,7 +106,10 @@ export class Camera2D extends Opaque implements Camera {
     this.#top = top;
   }
 
-  /** From the application's logical pixels, such as the pointer's, to the world. `out` may be `point`. */
+  /**
+   * From the application's logical pixels, such as the pointer's, to the world. `out` may be `point`. It allows for a
+   * viewport's offset; of several that share the camera, for that of the newest pipeline.
+   */
   screenToWorld(point: Xy, out: Point = { x: 0, y: 0 }): Point {
     const x = (xOf(point) - this.#left - this.width / 2) / this.#zoom;
     const y = (yOf(point) - this.#top - this.height / 2) / this.#zoom;

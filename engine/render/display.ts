@@ -29,7 +29,10 @@ export interface DisplayOptions {
   scale?: ScaleMode;
   /** Buffer pixels to one CSS pixel. By default it follows the device. */
   pixelRatio?: number;
-  /** Lets the page show through where nothing is drawn. */
+  /**
+   * Lets the page show through where nothing is drawn. A canvas keeps the context that it was first given, so a second
+   * application on it inherits this.
+   */
   transparent?: boolean;
   /** Keeps the picture readable after the browser has shown it, at some cost in speed. */
   preserve?: boolean;
@@ -154,7 +157,10 @@ export class Display extends Opaque {
     this.#measure(canvas, gl);
   }
 
-  /** From a pointer event's coordinates to logical pixels. Points on the bars lie outside the logical size. */
+  /**
+   * From a pointer event's coordinates to logical pixels. Points on the bars lie outside the logical size. It allows
+   * for borders, padding and any CSS transform of the canvas or an ancestor, but not for `perspective`.
+   */
   toLogical(clientX: number, clientY: number, out: Point = { x: 0, y: 0 }): Point {
     const { a, b, c, d, e, f } = this.#toPage();
     const determinant = a * d - b * c;

@@ -39,7 +39,10 @@ export interface PipelineTick {
   readonly dt: number;
   /** Seconds since the pipeline's scene was deactivated, and 0 until then. */
   readonly sinceDeactivate: number;
-  /** Seconds since the scene that took that scene's place was activated or resumed, and undefined until then. */
+  /**
+   * Seconds since the scene that took that scene's place was activated or resumed, and undefined until then. A loading
+   * scene does not count.
+   */
   readonly sinceArrival: number | undefined;
 }
 
@@ -50,7 +53,10 @@ export interface PipelineSource<G = Painter> {
 
 /** The options of `createPipeline`. */
 export interface PipelineOptions<G = Painter> {
-  /** For `find` and for messages. A pipeline that outlives its scene is replaced by the next of its name. */
+  /**
+   * For `find` and for messages. A pipeline that outlives its scene is replaced by the next of its name. Two scenes'
+   * ordinary pipelines may share one.
+   */
   name?: string;
   /** "world" by default. The application's own pipelines have no layers. */
   layer?: Layer;
@@ -64,7 +70,8 @@ export interface PipelineOptions<G = Painter> {
   viewport?: Rect;
   /**
    * Clears the viewport first: its depth and stencil unless `depth` is false, and its colour if one is given. With
-   * none, a target is made transparent before the first pipeline of the frame draws to it; `false` prevents that.
+   * none, a target is made transparent before the first pipeline of the frame draws to it; `false` prevents that. Such
+   * a target is painted exactly once a frame.
    */
   clear?: Color | { color?: Color; depth?: boolean } | false;
   effects?: readonly AnyEffect[];

@@ -7,7 +7,7 @@ import type { Painter } from "./view.js";
 export interface TransitionFrame<Prepared = unknown, G = Painter> {
   /** With the destination and its viewport bound, and premultiplied blending on. Any state may be changed. */
   readonly gl: WebGL2RenderingContext;
-  /** Draws over what has been drawn with `gl`, in logical pixels. */
+  /** Draws over what has been drawn with `gl`, in logical pixels. Call `g.flush()` before raw calls that go over it. */
   readonly g: G;
   /** The old picture: premultiplied, with its origin at the bottom left. */
   readonly from: WebGLTexture;
@@ -17,7 +17,7 @@ export interface TransitionFrame<Prepared = unknown, G = Painter> {
   readonly progress: number;
   /** How far the scene that a cover is waiting for has loaded, 0 to 1. With nothing to wait for, 1. */
   readonly loadProgress: number;
-  /** Seconds since the application began. */
+  /** Seconds since the application began. It runs on while a cover waits. */
   readonly time: number;
   /** Of the viewport, in pixels. */
   readonly width: number;

@@ -20,7 +20,10 @@ export class Saves extends Opaque {
     this.#owner = context.owner;
   }
 
-  /** Opens the slot whose storage key is `name`. Other games on the same site share the keys, so put yours in it. */
+  /**
+   * Opens the slot whose storage key is `name`. Other games on the same site share the keys, so put yours in it.
+   * Opening it again gives the same data.
+   */
   slot<Data extends object>(name: string, options: SlotOptions<Data>): Slot<Data> {
     if (typeof name !== "string" || !name) refuse("The name of a slot", name, 'a text such as "my-game/progress"');
     const saved = this.#store.valueFor(name);

@@ -11,7 +11,7 @@ export type SceneSource<Scene> =
 
 /** The options of `register`. */
 export interface RegisterOptions<Args> {
-  /** LoadedScene it when the application starts. Only for scenes that need no args. */
+  /** `app.start()` loads it, and waits for it. Only for scenes that need no args. */
   preload?: undefined extends Args ? boolean : false;
   /** The part of the args that `load()` depends on. A load is reused for any args with an equal key. */
   loadKey?: (args: Args) => unknown;

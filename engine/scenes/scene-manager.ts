@@ -33,8 +33,9 @@ type AnyOptions = Omit<SwitchOptions<unknown, TransitionTiming>, "loading"> & {
 type Events<Game> = { [Name in SceneName<Game>]: SceneEvents<Game[Name], Name> }[SceneName<Game>];
 
 /**
- * Registers, preloads and changes scenes. No hook runs inside a call that asks for a change: changes happen at the start
- * of a frame. A failure rejects and is also an `error` event, so the promises need not be awaited.
+ * Registers, preloads and changes scenes. No hook runs inside a call that asks for a change: changes happen at the
+ * start of a frame. A failure rejects and is also an `error` event, so the promises need not be awaited. For a request
+ * that is made on every frame, the same failure is no event from the tenth frame on.
  */
 export class SceneManager<Game, Transition extends TransitionTiming = TransitionTiming> extends Opaque {
   /** @internal */
@@ -127,7 +128,10 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
     return this.#preload(name, argsList, options);
   }
 
-  /** Replaces the whole stack. Resolves when the scene is active and its transition over. */
+  /**
+   * Replaces the whole stack. Resolves when the scene is active and its transition over. It ends a running transition,
+   * whose mixed picture starts the new one, or melts into the live scene while a slow load goes on.
+   */
   loadAndActivate<Name extends string>(
     name: KnownName<Game, Name>,
     ...options: WithArgs<ArgsOf<SceneAt<Game, Name>>, SwitchOptions<Game, Transition>>
@@ -163,12 +167,19 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
     return this.#enter({ kind: "replace" }, name, options);
   }
 
-  /** Exchanges the top scene for a fresh instance with the same args. `scene.restart` can change them. */
+  /**
+   * Exchanges the top scene for a fresh instance with the same args. `scene.restart` can change them. It is fresh
+   * whatever `unloadOnDeactivate` and `destroyOnUnload` say.
+   */
   restart(options: RestartOptions<Game, Transition> = {}): Promise<ChangeResult> {
     return this.ask({ kind: "restart" }, options);
   }
 
-  /** Unloads the name's idle instances now, and cancels its preloads. Returns whether there were any. */
+  /**
+   * Unloads the name's idle instances now, and cancels its preloads. Returns whether there were any. An instance is
+   * idle when it is not on the stack, in a transition or wanted by a request. A name keeps idle what its latest preload
+   * asked for, else the latest instance that stayed loaded.
+   */
   unload(name: SceneName<Game>): boolean {
     const { registry, pool, context, authority } = this.director;
     const registration = registry.lookUp(name);

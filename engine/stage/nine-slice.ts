@@ -47,7 +47,10 @@ class Cuts {
   }
 }
 
-/** A picture whose corners keep their size, whose sides stretch along, and whose middle stretches both ways. */
+/**
+ * A picture whose corners keep their size, whose sides stretch along, and whose middle stretches both ways. Corners
+ * that do not fit shrink together, and `scale` enlarges them too. The borders must leave a middle.
+ */
 export class NineSlice extends Panel {
   readonly #across = new Cuts();
   readonly #down = new Cuts();

@@ -9,6 +9,10 @@ import { shadedProgram } from "./shading.js";
 export interface NodeShaderOptions<Values> {
   /** GLSL ES 3.00 that defines `vec4 shade(vec2 uv)`, with no `#version`. It may call `picture` and `pictureSize`. */
   fragment: string;
+  /**
+   * As for a program, with up to eight textures. The names `sheets`, `records`, `transforms`, `order`, `camera`,
+   * `params`, `bounds`, `color`, `fill` and `inset` are taken, as are those that start with `_`.
+   */
   uniforms?: Values;
   /** The file name that errors give. */
   name?: string;

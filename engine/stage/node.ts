@@ -228,7 +228,10 @@ export abstract class StageNode extends Opaque {
     return carryDown(this[STATE], out);
   }
 
-  /** The upright box round it in the world. With nothing to measure, an empty box at its position. */
+  /**
+   * The upright box round it in the world. With nothing to measure, an empty box at its position. It takes the
+   * direction of y from the camera of `stage.pipeline`.
+   */
   bounds(out: Rect = { x: 0, y: 0, width: 0, height: 0 }): Rect {
     if (findBounds(this[STATE], out)) return out;
     out.x = out.y = out.width = out.height = 0;
@@ -299,7 +302,10 @@ export class Group extends StageNode {
     if (options?.shader !== undefined) this.shader = options.shader;
   }
 
-  /** A node whose alpha decides how much of the group shows. It is placed in the group's coordinates, and not drawn. */
+  /**
+   * A node whose alpha decides how much of the group shows. It is placed in the group's coordinates, and not drawn. It
+   * is taken from any parent, is not among the `children`, and is destroyed with the group.
+   */
   get mask(): StageNode | undefined {
     return this.#children.maskHolder?.children?.from(0)?.node as StageNode | undefined;
   }
@@ -331,7 +337,10 @@ export class Group extends StageNode {
     relayer(this[STATE]);
   }
 
-  /** Whether children of equal z are drawn in the order of their y, and then as they were added. */
+  /**
+   * Whether children of equal z are drawn in the order of their y, and then as they were added. A few that pass others
+   * are moved one by one; when many do, the group is sorted once.
+   */
   get sortByY(): boolean {
     return this.#children.sortsByY;
   }

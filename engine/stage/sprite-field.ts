@@ -18,7 +18,7 @@ const MOST_SPRITES = 2 ** 22;
 
 /** The options of a `SpriteField`. */
 export interface SpriteFieldOptions extends LeafOptions {
-  /** The most sprites that it can hold. */
+  /** The most sprites that it can hold, up to 4,194,304. It is fixed, so the arrays are never replaced. */
   capacity: number;
   /** Default: the capacity. */
   count?: number;

@@ -38,7 +38,10 @@ export class Sprite extends Leaf {
     restyle(state);
   }
 
-  /** A colour that replaces the picture's own by as much as its alpha, and keeps its outline: a flash when hit. */
+  /**
+   * A colour that replaces the picture's own by as much as its alpha, and keeps its outline: a flash when hit. Its
+   * `alpha` and its groups' tints apply to that, but not its own `tint`.
+   */
   get fill(): Color | undefined {
     return this[STATE].fill;
   }

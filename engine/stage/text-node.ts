@@ -40,7 +40,7 @@ export class TextNode extends Leaf {
     } as TextNodeStyle;
   }
 
-  /** Change it in place. */
+  /** Change it in place, but replace its `outline` or `shadow`. */
   get style(): TextNodeStyle {
     this.#watchedStyle ??= watched(Object.defineProperty(this.#style, LIFE, { value: this[LIFE] }), this[STATE]);
     return this.#watchedStyle;

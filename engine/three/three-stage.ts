@@ -77,8 +77,9 @@ export class ThreeStage extends Opaque implements PipelineSource<Graphics> {
   }
 
   /**
-   * Uploads and compiles what the tree holds now, spread over frames. Await it at the end of a `load()` that runs behind
-   * a playing scene; otherwise the same work is done in one go when `load()` ends.
+   * Uploads and compiles what the tree holds now, spread over frames. Await it at the end of a `load()` that runs
+   * behind a playing scene; otherwise the same work is done in one go when `load()` ends. It compiles in parallel where
+   * the browser can.
    */
   prepare(): Promise<void> {
     return this.#owner.wait(this.#prepare());

@@ -10,7 +10,7 @@ export interface Filter<T> {
   class?: string | readonly string[];
   /** It has a property of this name, which is not `false`. */
   property?: string;
-  /** A test of your own. It must not be async. */
+  /** A test of your own. It must not be async. For tiles it is asked once for each kind, not for each cell. */
   where?(item: T, layer: MapLayer): boolean;
 }
 

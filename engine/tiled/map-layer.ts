@@ -29,7 +29,10 @@ export abstract class MapLayer<Data extends LayerData = LayerData> extends Custo
   readonly data: Data;
   /** The groups that it is in, outermost first. */
   readonly groups: readonly GroupLayerData[];
-  /** How fast it scrolls: 1 with the world, 0 with the camera. Only the picture shifts. */
+  /**
+   * How fast it scrolls: 1 with the world, 0 with the camera. Only the picture shifts. It is measured from the centre
+   * of each view, as in the editor. A change to `x` or `y` moves the layer by that much, whatever this is.
+   */
   readonly parallax: Point;
   /** @internal */
   readonly setting: Setting;

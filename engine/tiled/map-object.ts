@@ -12,6 +12,7 @@ import { TileSprite } from "./tile-sprite.js";
 export class MapObject extends Opaque {
   readonly data: ObjectData;
   readonly layer: MapLayer;
+  /** 0 for a tile of a tile layer. */
   readonly id: number;
   readonly name: string;
   readonly class: string;

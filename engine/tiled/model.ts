@@ -4,7 +4,10 @@ import type { BlendMode, Frame, TextOptions } from "../graphics/options.js";
 
 // A map as its file has it: pixels with y down, whatever the world's directions. Scenes share it, so it never changes.
 
-/** A colour is a CSS string, a file a URL for `assets`, an object its id, and a class its members. */
+/**
+ * A colour is `#rrggbbaa`, a file a URL for `assets`, an object its id, a class its members and a list an array. An
+ * unset colour is "", and an unset object 0.
+ */
 export type PropertyValue = string | number | boolean | Properties | readonly PropertyValue[];
 
 /** Custom properties by name. It has no prototype, so any name is only data. */
@@ -141,7 +144,10 @@ export interface GroupLayerData extends LayerBase {
 /** Any layer. Tell them apart by `kind`. */
 export type LayerData = TileLayerData | ObjectLayerData | ImageLayerData | GroupLayerData;
 
-/** How a tile is mirrored. The diagonal flip, which swaps x and y, comes first. */
+/**
+ * How a tile is mirrored. The diagonal flip, which swaps x and y, comes first. In a hexagonal map it turns a tile by
+ * 60°, and the flag 0x10000000 of a global id by 120°.
+ */
 export interface Flips {
   readonly flipX: boolean;
   readonly flipY: boolean;

@@ -54,7 +54,7 @@ class Figure {
   }
 }
 
-/** Draws its tile objects and texts. Other shapes are only data. */
+/** Draws its tile objects and texts. Other shapes are only data. "Top down" sorts them by their place on the screen. */
 export class ObjectLayer extends MapLayer<ObjectLayerData> {
   /** In the order of the file. */
   readonly objects: readonly MapObject[];

@@ -46,7 +46,10 @@ export class TileLayer extends MapLayer<TileLayerData> {
     return this.legend.gids[this.#numberAt(column, row)];
   }
 
-  /** Puts a tile or a global id in a cell, or with 0 or `undefined` empties it. Picture and collision follow at once. */
+  /**
+   * Puts a tile or a global id in a cell, or with 0 or `undefined` empties it. Picture and collision follow at once. An
+   * infinite map takes any cell.
+   */
   set(column: number, row: number, tile: Tile | number | undefined, flips?: Partial<Flips>): void {
     const { columns, rows, isInfinite, tilesets } = this.setting.map;
     const isInside = isInfinite || (column >= 0 && column < columns && row >= 0 && row < rows);

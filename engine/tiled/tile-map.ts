@@ -108,7 +108,8 @@ export class TileMap extends Opaque {
 
   /**
    * Calls the spawner of each object's and tile's class, from the back layer to the front, and takes what it was called
-   * for out of the picture. Each is spawned from once, however often this is called.
+   * for out of the picture. Each is spawned from once, however often this is called. A returned entity whose `node.z`
+   * is still 0 gets the z of its layer.
    */
   spawn<Table extends Spawners>(spawners: Table): Spawned<Table> {
     const spawning = new Spawning(spawners, this.#place.label);
@@ -133,7 +134,11 @@ export class TileMap extends Opaque {
     return new TileCollision({ ...this.data, ...this.#place }, layers, options);
   }
 
-  /** The objects that a filter picks, as shapes for `world.collide`. Each collider has its object's name. */
+  /**
+   * The objects that a filter picks, as shapes for `world.collide`. Each collider has its object's name. Concave
+   * polygons are cut into triangles, an ellipse has 16 corners and a capsule 18, a polyline is one unit thick, and a
+   * point is left out.
+   */
   shapes(filter: Filter<MapObject>): StaticShapes {
     return new StaticShapes(this.find(filter).flatMap((object) => object.colliders({ x: 0, y: 0 })));
   }

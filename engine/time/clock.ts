@@ -47,7 +47,10 @@ export class Clock extends Opaque {
     return this.framePace.plain;
   }
 
-  /** Holds scaled time still for `seconds`. Freezes that overlap do not add up: the one that ends last counts. */
+  /**
+   * Holds scaled time still for `seconds`. Freezes that overlap do not add up: the one that ends last counts. It runs
+   * out in a pause too.
+   */
   freeze(seconds: number): void {
     this.stepFreeze = Math.max(this.stepFreeze, secondsIn(this.#owner, "clock.freeze()", seconds));
     this.#frameFreeze = Math.max(this.#frameFreeze, seconds);

@@ -13,7 +13,10 @@ export interface FadeOptions extends TransitionOptions {
   color?: Color;
 }
 
-/** Fades out to a colour, holds it until the new scene has loaded, and fades in. By default 0.6 seconds in all. */
+/**
+ * Fades out to a colour, holds it until the new scene has loaded, and fades in. By default 0.6 seconds in all. Its
+ * easing is `easeInOutQuad`, for each half.
+ */
 export function fade(options: FadeOptions = {}): Transition<Pass> {
   const timing = timingOf("fade", options, 0.6, easeInOutQuad);
   const { color = 0 } = options;

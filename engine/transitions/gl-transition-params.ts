@@ -1,7 +1,12 @@
 import { refuse } from "../core/validate.js";
 import { Texture } from "../gl/texture.js";
 
-/** A number for `float` and `int`, a boolean for `bool`, an array for a vector or matrix, a texture for `sampler2D`. */
+/**
+ * A number for `float` and `int`, a boolean for `bool`, an array for a vector or matrix, a texture for `sampler2D`. A
+ * texture must be in an 8-bit format, and is read the right way up. An image is copied when the transition is prepared,
+ * so its scene may be unloaded afterwards; if the context is then lost, the copy stays blank. A render target's texture
+ * is read live.
+ */
 export type GlTransitionParam = number | boolean | ArrayLike<number> | readonly boolean[] | Texture;
 
 /** A uniform that a shader declares. */

@@ -12,7 +12,7 @@ import { type TransitionOptions, timingOf } from "./options.js";
 
 /** An entry of the `gl-transitions` package, or a shader of your own in that format (GLSL ES 1.00). */
 export interface GlTransitionEntry {
-  /** Defines `vec4 transition(vec2 uv)`. */
+  /** Defines `vec4 transition(vec2 uv)`. It may use `getFromColor`, `getToColor`, `progress` and `ratio`. */
   readonly glsl: string;
   /** For error messages. */
   readonly name?: string;
@@ -22,7 +22,10 @@ export interface GlTransitionEntry {
 
 /** The options of `glTransition`. */
 export interface GlTransitionOptions extends TransitionOptions {
-  /** Values for the shader's uniforms. A texture that is left out reads the old picture. */
+  /**
+   * Values for the shader's uniforms. A texture that is left out reads the old picture. An unknown name or a value of
+   * the wrong type throws at the call.
+   */
   params?: Readonly<Record<string, GlTransitionParam | undefined>>;
 }
 
@@ -32,7 +35,10 @@ interface Prepared {
   readonly textures: readonly (Texture | undefined)[];
 }
 
-/** Runs a shader in the gl-transitions format, unchanged. By default linear, in 1 second. */
+/**
+ * Runs a shader in the gl-transitions format, unchanged. By default linear, in 1 second. The plain pictures are shown
+ * at both ends, since some shaders are not exact there.
+ */
 export function glTransition(entry: GlTransitionEntry, options: GlTransitionOptions = {}): Transition<Prepared> {
   const timing = timingOf("glTransition", options, 1, linear);
   if (typeof entry?.glsl !== "string") {

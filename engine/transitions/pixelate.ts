@@ -13,7 +13,7 @@ export interface PixelateOptions extends TransitionOptions {
   size?: number;
 }
 
-/** Coarsens the old picture into square blocks, and sharpens them into the new. By default in 0.7 seconds. */
+/** Coarsens the old picture into square blocks, and sharpens them into the new. By default linear, in 0.7 seconds. */
 export function pixelate(options: PixelateOptions = {}): Transition<Pass> {
   const timing = timingOf("pixelate", options, 0.7, linear);
   const uniforms = { size: checkPositive("The size of pixelate()", options.size ?? 24) };

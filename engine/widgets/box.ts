@@ -27,7 +27,7 @@ export interface BoxOptions extends WidgetOptions {
   panel?: boolean | Color;
 }
 
-/** A row or a column. */
+/** A row or a column. Boxes nest up to 256 deep. */
 export class Box extends Widget {
   /** @internal What the children and the padding need along the box. */
   length = 0;

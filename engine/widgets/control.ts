@@ -11,7 +11,10 @@ export interface ControlOptions extends WidgetOptions {
   drag?: unknown;
   /** Called when something is dropped on it, with that control's `drag` and the control itself. */
   onDrop?(dragged: unknown, from: Control): unknown;
-  /** Whether that may be dropped here. By default anything may. It is asked often, and must change nothing. */
+  /**
+   * Whether that may be dropped here. By default anything may. It is asked often, and must change nothing. Those that
+   * take what is carried are outlined.
+   */
   accepts?(dragged: unknown, from: Control): boolean;
 }
 

@@ -17,7 +17,10 @@ export interface CustomControlOptions extends ControlOptions {
   onClick?: () => unknown;
   /** Takes left (-1) and right (1) while it has the focus. */
   onAdjust?: (sign: number) => unknown;
-  /** Hears a pointer that is pressed on it or dragged from it, in fractions of its box from 0 to 1. */
+  /**
+   * Hears a pointer that is pressed on it or dragged from it, in fractions of its box from 0 to 1. Pointers then make
+   * no click.
+   */
   onPoint?: (x: number, y: number) => unknown;
 }
 

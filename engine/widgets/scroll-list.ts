@@ -6,7 +6,10 @@ import { contains, type Scroller, type Widget } from "./widget.js";
 /** The share of the screen's height that a list takes at most, unless it has a `height`. */
 const MOST_OF_SCREEN = 0.6;
 
-/** A column that scrolls by wheel, drag and scroll bar, and keeps the focused row in view. */
+/**
+ * A column that scrolls by wheel, drag and scroll bar, and keeps the focused row in view. It places and draws only the
+ * rows in view. Carrying something to its end scrolls it.
+ */
 export class ScrollList extends Box {
   #scroll = 0;
   #wanted: Widget | undefined;

@@ -24,7 +24,10 @@ const DEAD_ZONE = 0.15;
 
 /** On-screen buttons and sticks for the actions and axes in the top scene's `touchActions`: `app.use(TouchControls)`. */
 export class TouchControls extends Opaque {
-  /** With `"auto"` they appear at the first touch, and go when a key or a gamepad is pressed. */
+  /**
+   * With `"auto"` they appear at the first touch, and go when a key or a gamepad is pressed. With "always" the mouse
+   * works them too. What is held is released when its control goes.
+   */
   show: "auto" | "always" | "never" = "auto";
 
   readonly #app: Application;

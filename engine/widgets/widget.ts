@@ -23,7 +23,10 @@ export interface WidgetOptions {
   height?: number;
   /** Its share of the room left over along its row or column. Default 0. */
   grow?: number;
-  /** Shown beside it once the pointer, a finger or the focus has rested on it. */
+  /**
+   * Shown beside it once the pointer, a finger or the focus has rested on it. That finger then does not click. A box's
+   * serves children that have none, and disabled controls show theirs. It is a screen reader's description too.
+   */
   tooltip?: string | StyledText;
   /** What a screen reader calls it. Default: its text. */
   label?: string;

@@ -27,13 +27,20 @@ export interface Placement {
   /** Moves it right and down from there. */
   x?: number;
   y?: number;
-  /** Makes it a menu: while it is visible, it has the arrows, Tab, Enter, Space, the d-pad, left stick and A. */
+  /**
+   * Makes it a menu: while it is visible, it has the arrows, Tab, Enter, Space, the d-pad, left stick and A. A held
+   * gamepad direction repeats after 0.4 s, then every 0.08 s.
+   */
   focus?: boolean;
-  /** Takes Escape and GamepadB while it is visible. */
+  /** Takes Escape and GamepadB while it is visible. Of several, the topmost is called. */
   onCancel?: () => unknown;
 }
 
-/** The interface of a scene, by `this.use(Widgets)`, or a HUD that survives scene changes, by `app.use(Widgets)`. */
+/**
+ * The interface of a scene, by `this.use(Widgets)`, or a HUD that survives scene changes, by `app.use(Widgets)`. While
+ * they take input, the canvas holds an element for each, for screen readers, and has the role `application` while a
+ * control has the focus.
+ */
 export class Widgets extends Opaque implements Service {
   /** What draws them, for changing its priority or adding effects. While it is disabled they take no input. */
   readonly pipeline: Pipeline;
@@ -79,12 +86,15 @@ export class Widgets extends Opaque implements Service {
     return widgets.#tree;
   }
 
-  /** The control that has the focus. */
+  /**
+   * The control that has the focus. When that is hidden, disabled or removed, it is the first control of the topmost
+   * menu.
+   */
   get focused(): Control | undefined {
     return this.#tree.focused;
   }
 
-  /** The control that the player has picked up. */
+  /** The control that the player has picked up. It is put back when its scene stops taking input. */
   get carried(): Control | undefined {
     return this.#tree.carried;
   }

@@ -262,10 +262,15 @@ export class Entity<S extends Scene = Scene> extends Opaque {
   /** When it is spawned, with its position set. Give it a parameter, and `spawn` asks for a value of that type. */
   onCreate(_args?: unknown): void {}
 
-  /** On each fixed step in which the world moves, after motion and collisions. */
+  /**
+   * On each fixed step in which the world moves, after motion and collisions. It runs in the order of spawning, from
+   * the first step that began after its own.
+   */
   fixedUpdate(_step: number): void {}
 
-  /** When it is released, or its scene unloaded. Its nodes are still there. */
+  /**
+   * When it is released, or its scene unloaded. Its nodes are still there. It comes after the `onEnd` of its contacts.
+   */
   onDestroy(): void {}
 
   /** Adds state of its own to the hash that a replay checks. Its name, pose and motion are there already. */

@@ -15,7 +15,10 @@ export type SpawnArgs<T extends Entity> =
 
 /** The options of `world.factory`. */
 export interface FactoryOptions<T extends Entity> {
-  /** How many released entities to keep for reuse. 0 by default. */
+  /**
+   * How many released entities to keep for reuse. 0 by default. A reused one has no motion, nodes, contacts,
+   * relationships or followers. A class with `#private` members gets a new instance around the reused parts.
+   */
   pool?: number;
   /** Further lists that each entity spawned from now on joins. */
   lists?: readonly { readonly all: readonly Entity[]; add: (entity: T) => unknown }[];

@@ -138,7 +138,10 @@ export class FollowCamera extends SelfEnding {
     this.#teleports = this.#followed?.teleports ?? 0;
   }
 
-  /** Shakes the view by up to `strength` world units, dying away. It goes on in a hit stop. The stronger shake wins. */
+  /**
+   * Shakes the view by up to `strength` world units, dying away. It goes on in a hit stop. The stronger shake wins. It
+   * uses no random numbers.
+   */
   shake(strength: number, seconds = 0.3): void {
     checkSeconds("A shake's duration", seconds);
     if (checkFinite("A shake's strength", strength) * this.#shakeSeconds < this.#shakeStrength * this.#shakeLeft)

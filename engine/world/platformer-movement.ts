@@ -44,9 +44,9 @@ export class PlatformerMovement extends Movement {
   air: PlatformerValues | undefined;
   /** From a jump in the air until it lands. Without these, `air` serves and it cannot jump again. */
   afterAirJump: PlatformerValues | undefined;
-  /** Seconds for which it can still jump after running off an edge. */
+  /** Seconds for which it can still jump after running off an edge. 0 by default. */
   coyoteTime = 0;
-  /** Seconds for which a press in the air is kept for the landing. */
+  /** Seconds for which a press in the air is kept for the landing. 0 by default. */
   bufferTime = 0;
   /** The button: whether it is down, and whether it went down since the last step, which clears that. */
   jumpHeld = false;

@@ -32,7 +32,7 @@ export interface RelationshipOptions<A, B> {
   /** In place of each entity's own `mass`. */
   firstMass?: number;
   secondMass?: number;
-  /** Only the colliders of this name take part. */
+  /** Only the colliders of this name take part. Tiles are not filtered. */
   firstCollider?: string;
   secondCollider?: string;
   /** The steepest slope that counts as ground, in radians. 50° by default. */
@@ -41,7 +41,7 @@ export interface RelationshipOptions<A, B> {
   onBegin?(first: A, second: B, contact: Collision): void;
   /** In every step in which they touch. Against a grid, once for each cell. */
   onCollide?(first: A, second: B, contact: Collision): void;
-  /** When they no longer touch, or one of them is destroyed. */
+  /** When they no longer touch, or one of them is destroyed. Not at unload. */
   onEnd?(first: A, second: B): void;
 }
 

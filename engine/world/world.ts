@@ -28,7 +28,11 @@ declare module "./entity-state.js" {
   }
 }
 
-/** A scene's entities and their collisions: `this.use(World)`. All of it ends when the scene is unloaded. */
+/**
+ * A scene's entities and their collisions: `this.use(World)`. All of it ends when the scene is unloaded. A scene that
+ * stands still shows exactly its latest state. Nodes and cameras are posed headless too. The destroyed are released
+ * even after `pause()` or at a scale of 0.
+ */
 export class World extends Opaque implements Service {
   readonly #scene: Scene;
   readonly #appTime: Timeline;
@@ -112,14 +116,20 @@ export class World extends Opaque implements Service {
     return factory;
   }
 
-  /** Short for `factory(type).spawn(x, y, args)`. */
+  /**
+   * Short for `factory(type).spawn(x, y, args)`. What is spawned while the scene is being unloaded is born destroyed,
+   * and gets no hooks.
+   */
   spawn<T extends Entity>(type: EntityClass<T>, x: number, y: number, ...args: SpawnArgs<T>): T;
   spawn(type: EntityClass, x: number, y: number, args?: unknown): Entity {
     const factory: { spawn(x: number, y: number, args?: unknown): Entity } = this.factory(type);
     return factory.spawn(x, y, args);
   }
 
-  /** A new, empty list, for entities of several classes or some of one. */
+  /**
+   * A new, empty list, for entities of several classes or some of one. The world holds on to it only while it has
+   * members, so `clear` one that you drop while they live on.
+   */
   list<T extends Entity = Entity>(): EntityList<T> {
     return new EntityList<T>(this.#population);
   }
@@ -129,7 +139,11 @@ export class World extends Opaque implements Service {
     return this.entities.find((entity) => entity.name === name && !entity.isDestroyed);
   }
 
-  /** Collides two sides on every step, after the relationships made before. Give one list twice for pairs within it. */
+  /**
+   * Collides two sides on every step, after the relationships made before. Give one list twice for pairs within it. It
+   * lasts as a timer would, or as long as a side that is one entity spawned on the same visit. A list against itself
+   * gives each pair once, or both ways round if `firstCollider` and `secondCollider` differ.
+   */
   collide<A extends Movable, B extends Collidable>(
     first: A,
     second: B,
@@ -144,7 +158,10 @@ export class World extends Opaque implements Service {
     return relationship;
   }
 
-  /** Makes a camera follow a target, in place of any earlier follower of that camera. */
+  /**
+   * Makes a camera follow a target, in place of any earlier follower of that camera. For a camera other than the
+   * scene's, it ends with the visit that made it.
+   */
   follow(target: FollowTarget | undefined, options: FollowOptions = {}): FollowCamera {
     const camera = options.camera ?? this.#scene.camera;
     for (const other of this.#cameras) if (other.camera === camera) other.dispose();
@@ -165,7 +182,10 @@ export class World extends Opaque implements Service {
     return this.#queries.area(shape, among ?? this.#population.everyone) as MemberOf<C>[];
   }
 
-  /** The first collider that the line enters. One that it starts inside does not count. */
+  /**
+   * The first collider that the line enters. One that it starts inside does not count. It meets one-way tiles only from
+   * above.
+   */
   raycast<C extends Collidable = EntityList>(from: Xy, to: Xy, among?: C): RayHit<MemberOf<C>> | undefined {
     return this.#queries.ray(from, to, among ?? this.#population.everyone, this.yUp) as RayHit<MemberOf<C>> | undefined;
   }

@@ -11,8 +11,8 @@ export interface FontAssetOptions {
 const SIGNATURES = [0x10000, 0x4f54544f, 0x74727565, 0x74746366, 0x774f4646, 0x774f4632];
 
 /**
- * For `assets.load(fontLoader, url)`: adds a font to the page for as long as it is held, and resolves to a font
- * for `g.text`.
+ * For `assets.load(fontLoader, url)`: adds a font to the page for as long as it is held, and resolves to a font for
+ * `g.text`. It reads TTF, OTF, WOFF and WOFF2.
  */
 export const fontLoader: Loader<Font, FontAssetOptions | undefined> = {
   kind: "font",

@@ -49,7 +49,12 @@ export class GameAssets extends Assets<AssetKinds> {
     this.cache = cache;
   }
 
-  /** Resolves once the image is on the GPU. Headless, the texture has a size and no pixels. */
+  /**
+   * Resolves once the image is on the GPU. Headless, the texture has a size and no pixels. The image is premultiplied,
+   * converted to sRGB and turned by its EXIF orientation, as in an `<img>`. An animation gives its first frame. An SVG
+   * is drawn once, at its `width` and `height` or else at the size of its `viewBox`. In Node the size comes from the
+   * file's header and a PNG's checksums are checked; other damage inside compressed pixels shows only in a browser.
+   */
   texture(url: string | URL, options: TextureAssetOptions = {}): Promise<Texture> {
     const { filter = this.cache.filter, wrap = "clamp", mipmaps = false } = options;
     return this.load(this.cache.textures, url, { filter, wrap, mipmaps });

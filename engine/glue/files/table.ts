@@ -13,7 +13,13 @@ const AFTER_TYPE = /^(?!\/\/|# )[^\n\r)]*\)"?([,;\t|])/;
 /** One row of a CSV file, by the names in its header. It has no prototype. */
 export type GlueRow = Readonly<Record<string, unknown>>;
 
-/** A CSV file, with its cells converted to the types that its header gives. */
+/**
+ * A CSV file, with its cells converted to the types that its header gives. What stands above the header is a title. The
+ * delimiter is that of a `sep=` line, else the one after a header's type, else Glue's. A number may have a decimal
+ * comma, though `1,234` is refused unless semicolons divide the cells. An empty number is 0, or null if its type ends
+ * in `?`. A line that starts with `//` or `# ` is a comment, and one with only items of `List<…>` columns carries on
+ * the row above. A repeated key is an error. A row that an entity's table lacks is sought in its base's.
+ */
 export class GlueTable {
   readonly rows: GlueRow[] = [];
   /** By the cell of the column that is marked `required`. */

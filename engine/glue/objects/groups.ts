@@ -84,7 +84,10 @@ export class GlueLayer extends GlueObject {
     site.beforeDraw({ pose: () => this.#pose() });
   }
 
-  /** `"ZSecondaryParentY"` draws the lower of two entities of one Z in front. `"None"` and `"Texture"` ignore Z. */
+  /**
+   * `"ZSecondaryParentY"` draws the lower of two entities of one Z in front. `"None"` and `"Texture"` ignore Z.
+   * "CustomComparer" goes by Z.
+   */
   get SortType(): string {
     return this.#sortType;
   }

@@ -9,7 +9,11 @@ import { GlueObject, type ObjectSite } from "./object.js";
 /** Puts a map's layer just under the sprites of the same Z. */
 export const UNDER_SPRITES = 1 / 1024;
 
-/** A `LayeredTileMap`. Its members but `X`, `Y` and `Visible` count only until it is built. */
+/**
+ * A `LayeredTileMap`. Its members but `X`, `Y` and `Visible` count only until it is built. It follows its entity
+ * without turning, and collision taken from it comes along. Objects that point to one file are one map. A screen shows
+ * a referenced map even if no object points to it, unless it is loaded only when referenced.
+ */
 export class GlueMap extends GlueObject {
   /** Its top left corner, or that as an offset if it is attached. It moves there after each step. */
   X = 0;

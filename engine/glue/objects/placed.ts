@@ -96,6 +96,7 @@ export class PlacedObject<Node extends StageNode = StageNode> extends GlueObject
     this.changed();
   }
 
+  /** Frees it from its entity's position. A collider then catches up after each step. */
   get IgnoreParentPosition(): boolean {
     return !this.#offset.follows;
   }

@@ -88,7 +88,10 @@ export class GlueRectangle extends GlueShape<RectNode> {
     this.Height = value * 2;
   }
 
-  /** The ways in which it pushes: `"All"`, `"None"`, or some of `"Up, Down, Left, Right"`. */
+  /**
+   * The ways in which it pushes: `"All"`, `"None"`, or some of `"Up, Down, Left, Right"`. What meets another side
+   * passes through, though a relationship that only reports still hears of it.
+   */
   get RepositionDirections(): string {
     const ways = WAYS.filter((_, i) => this.#ways & (1 << i));
     return ways.length === WAYS.length ? "All" : ways.join(", ") || "None";

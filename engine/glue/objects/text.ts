@@ -20,7 +20,7 @@ class AnyFont {
   }
 }
 
-/** A `Text`. */
+/** A `Text`. A colour operation gives the colour that it would give white glyphs. */
 export class GlueText extends Coloured<TextNode> {
   override Red = 1;
   override Green = 1;

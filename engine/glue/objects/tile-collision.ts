@@ -31,7 +31,10 @@ const MOST_CELLS = 1 << 20;
 /** Zoomed out further than this, outlines would be a blur that takes seconds to draw. */
 const MOST_DRAWN = 1 << 18;
 
-/** A `TileShapeCollection`: a grid of collision squares, invisible unless asked. */
+/**
+ * A `TileShapeCollection`: a grid of collision squares, invisible unless asked. All seven ways of filling it are read.
+ * It follows changes to its map, unless Glue removes tiles from that.
+ */
 export class GlueTileCollision extends GlueObject {
   /** For `world.collide` and queries. */
   readonly grid: TileGrid;

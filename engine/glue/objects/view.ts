@@ -9,7 +9,10 @@ import type { ObjectSite } from "./object.js";
 import { PlacedObject } from "./placed.js";
 import { checkColor, checkSize } from "./values.js";
 
-/** A `Camera`: the main one, or a further view of the stage. It moves when it is changed, or with its entity. */
+/**
+ * A `Camera`: the main one, or a further view of the stage. It moves when it is changed, or with its entity. A further
+ * one is drawn over those before it, and keeps the height that it shows.
+ */
 export class GlueView extends PlacedObject {
   /** The scene's, unless Glue makes it a new camera. */
   readonly camera: Camera2D;

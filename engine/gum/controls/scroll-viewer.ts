@@ -4,7 +4,10 @@ import { Look, situationOf } from "./look.js";
 import { ScrollBar } from "./scroll-bar.js";
 import { Scrolling } from "./scrolling.js";
 
-/** A component with `ScrollViewerBehavior`. It scrolls by wheel, drag and bar, and keeps the focused control in view. */
+/**
+ * A component with `ScrollViewerBehavior`. It scrolls by wheel, drag and bar, and keeps the focused control in view.
+ * Its bar shows when there is something to scroll.
+ */
 export class GumScrollViewer extends GumControl {
   /** What holds the content: its `InnerPanelInstance`. */
   readonly panel: GumNode;

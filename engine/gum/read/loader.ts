@@ -28,7 +28,8 @@ export interface GumOptions {
   filter?: TextureFilter;
   /**
    * Corrects each URL that the project at `from` names, such as its letter case, or gives undefined for a file that is
-   * known to be missing. Both it and the result are relative to `from`.
+   * known to be missing. Both it and the result are relative to `from`. Without it, a `FontCache` that lacks its first
+   * font is taken to be absent.
    */
   locate?: (url: string, from: string) => string | undefined;
   /** False keeps `project.warnings` from the console. */
@@ -40,7 +41,10 @@ const elementLoader: AssetLoader<{ bytes: number; content: ReturnType<typeof rea
   load: (file, tag) => ({ bytes: file.bytes.length, content: readElement(readXml(file, `${tag}Save`)) }),
 };
 
-/** Loads a `.gumx` with its screens, components, images and fonts: `this.assets.load(gumLoader, url)`. */
+/**
+ * Loads a `.gumx` with its screens, components, images and fonts: `this.assets.load(gumLoader, url)`. It reads both the
+ * form with attributes and the older one with elements.
+ */
 export const gumLoader: AssetLoader<GumProject, GumOptions | undefined> = {
   kind: "Gum project",
   async load(file, options = {}) {

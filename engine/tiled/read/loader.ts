@@ -12,7 +12,10 @@ import { Source, type TiledOptions } from "./source.js";
 
 const ORIENTATIONS = ["orthogonal", "isometric", "staggered", "hexagonal"];
 
-/** Loads a TMX or JSON map with its tilesets, templates and images: `this.assets.load(tiledLoader, url)`. */
+/**
+ * Loads a TMX or JSON map with its tilesets, templates and images: `this.assets.load(tiledLoader, url)`. The content
+ * tells XML from JSON. Files are UTF-8, or UTF-16 with a BOM, and paths may have backslashes.
+ */
 export const tiledLoader: AssetLoader<MapData, TiledOptions | undefined> = {
   kind: "map",
   async load(file, { filter, locate, project } = {}) {

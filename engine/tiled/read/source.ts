@@ -19,7 +19,10 @@ import { fromXml } from "./xml.js";
 export interface TiledOptions {
   /** For all the map's images. Default: the application's. */
   filter?: TextureFilter;
-  /** Corrects each URL that the file at `from` names, such as its letter case. Both it and the result are relative to `from`. */
+  /**
+   * Corrects each URL that the file at `from` names, such as its letter case. Both it and the result are relative to
+   * `from`. Requests share a map only if they pass the same function.
+   */
   locate?: (url: string, from: string) => string;
   /** The URL of the `.tiled-project` file, relative to the map. Its classes give their members' default values. */
   project?: string;

@@ -15,7 +15,10 @@ export interface TiledWorldOptions extends TiledOptions {
   files?: readonly string[];
 }
 
-/** Loads a `.world` file, which says where maps lie: `this.assets.load(tiledWorldLoader, url)`. */
+/**
+ * Loads a `.world` file, which says where maps lie: `this.assets.load(tiledWorldLoader, url)`. A map that is listed
+ * without a size is loaded with it, to measure it.
+ */
 export const tiledWorldLoader: AssetLoader<WorldData, TiledWorldOptions | undefined> = {
   kind: "world",
   async load(file, { files, ...options } = {}) {

@@ -30,7 +30,10 @@ export interface TileDefinition {
   oneWay?: boolean;
 }
 
-/** Static collision on a grid. Each cell holds a number: `EMPTY`, `SOLID`, `ONE_WAY`, or what `define` returned. */
+/**
+ * Static collision on a grid. Each cell holds a number: `EMPTY`, `SOLID`, `ONE_WAY`, or what `define` returned. It
+ * holds up to 2²⁶ cells of 65,536 kinds.
+ */
 export class TileGrid extends Opaque {
   static readonly EMPTY: number = 0;
   static readonly SOLID: number = 1;

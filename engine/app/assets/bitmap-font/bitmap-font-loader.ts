@@ -27,7 +27,8 @@ export interface BitmapFontOptions extends Pick<TextureAssetOptions, "filter" | 
 
 /**
  * Reads BMFont's text, XML and JSON, and msdf-atlas-gen's JSON, with the images beside them:
- * `assets.load(bitmapFontLoader, "title.fnt")`.
+ * `assets.load(bitmapFontLoader, "title.fnt")`. It refuses BMFont's binary form, glyphs packed into colour channels,
+ * and more than 16 MiB, 256 pages, 100,000 characters or 500,000 kerning pairs.
  */
 export const bitmapFontLoader: AssetLoader<Font, BitmapFontOptions | undefined> = {
   kind: "font",
