@@ -1,12 +1,11 @@
 import type { TouchOptions } from "greenroom-engine";
+import { DIRECTIONS, PAUSE } from "../shared/controls.js";
 
 export const ACTIONS = {
-  left: ["ArrowLeft", "KeyA", "GamepadLeft", "LeftStickLeft"],
-  right: ["ArrowRight", "KeyD", "GamepadRight", "LeftStickRight"],
-  down: ["ArrowDown", "KeyS", "GamepadDown", "LeftStickDown"],
+  ...DIRECTIONS,
   jump: ["Space", "ArrowUp", "KeyW", "KeyZ", "GamepadA"],
   next: ["Enter", "Space", "KeyZ", "GamepadA", "GamepadStart", "Pointer"],
-  pause: ["Escape", "KeyP", "GamepadStart"],
+  pause: PAUSE,
 };
 
 export const AXES = { move: { negative: ["left"], positive: ["right"] } };
@@ -17,5 +16,5 @@ export const TOUCH: Record<string, TouchOptions> = {
   right: { anchor: "bottom-left", radius: 18, x: 42, y: 4 },
   down: { anchor: "bottom-right", radius: 14, x: -48, y: 4 },
   jump: { anchor: "bottom-right", radius: 20, y: 4, label: "A" },
-  pause: { label: "II" },
+  pause: { label: "II", radius: 14 },
 };

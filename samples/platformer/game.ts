@@ -1,3 +1,4 @@
+import type { Pause } from "../shared/pause.js";
 import type { Battle } from "./scenes/battle.js";
 import type { Dialogue } from "./scenes/dialogue.js";
 import type { Ending } from "./scenes/ending.js";
@@ -8,6 +9,7 @@ import type { Title } from "./scenes/title.js";
 export interface Game {
   main: Title;
   level: Level;
+  pause: Pause;
   dialogue: Dialogue;
   battle: Battle;
   ending: Ending;

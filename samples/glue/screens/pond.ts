@@ -8,19 +8,14 @@ import {
   type HotReloadState,
   hypot,
   iris,
+  keepPresses,
   sin,
 } from "greenroom-engine";
-import {
-  GlueCamera,
-  GlueEntity,
-  GlueList,
-  GlueRelationship,
-  GlueScreen,
-  type GlueScreens,
-} from "greenroom-engine/glue";
+import { GlueCamera, GlueEntity, GlueList, GlueRelationship, GlueScreen } from "greenroom-engine/glue";
 import { Duck } from "../entities/duck.js";
 import type { Duckling } from "../entities/duckling.js";
 import type { Pike } from "../entities/pike.js";
+import type { Game } from "../game.js";
 import { Voices } from "../voices.js";
 import { drawPointer } from "./pointers.js";
 import { progressOf, type Tally } from "./tally.js";
@@ -34,13 +29,13 @@ const DUSK_SECONDS = 20;
 const DUSK = { blend: "multiply" as const, alpha: 0 };
 
 /** The rules of every screen that derives from `Screens\Pond`. */
-export class Pond extends GlueScreen<GlueScreens, Tally> {
+export class Pond extends GlueScreen<Game, Tally> {
   /** The seconds left. */
   Daylight = 0;
   score = 0;
   home = 0;
   isOver = false;
-  override touchActions = ["moveX", "moveY", "quack"];
+  override touchActions = ["moveX", "moveY", "quack", "pause"];
 
   get duck(): Duck {
     return this.object("Duck", Duck);
@@ -71,12 +66,14 @@ export class Pond extends GlueScreen<GlueScreens, Tally> {
     const reached = { pond: this.name, score: this.score };
     if (this.args) progressOf(this.app).update((progress) => Object.assign(progress, { reached }));
     this.#showCount();
+    keepPresses(this.input, ["pause"]);
     this.timers.after(NOTICE_SECONDS, () => this.object("Notice", GlueEntity).set("Visible", this.isOver));
   }
 
   override fixedUpdate(step: number): void {
-    if (this.isOver) return;
     const { input, duck } = this;
+    if (input.pressed("pause") && !this.scenes.isChanging) this.#offerMenu();
+    if (this.isOver) return;
     duck.swim(input.axis("moveX"), -input.axis("moveY"));
     if (input.pressed("quack") && duck.quack()) this.#scare();
     this.Daylight = Math.max(this.Daylight - step, 0);
@@ -86,9 +83,10 @@ export class Pond extends GlueScreen<GlueScreens, Tally> {
   }
 
   override drawUi(g: Graphics): void {
-    const { ducklings, app } = this;
+    const { ducklings } = this;
+    const { visible } = this.app.display;
     DUSK.alpha = 0.8 * clamp(1 - this.Daylight / DUSK_SECONDS, 0, 1);
-    if (DUSK.alpha > 0) g.rect(0, 0, app.width, app.height, "#c878a0", DUSK);
+    if (DUSK.alpha > 0) g.rect(visible.x, visible.y, visible.width, visible.height, "#c878a0", DUSK);
     for (let i = 0; i < ducklings.length; i++) drawPointer(g, this, ducklings[i], "#ffdd4a");
     if (this.duck.line.length > 0) drawPointer(g, this, this.nest, "#c98f42");
   }
@@ -104,6 +102,11 @@ export class Pond extends GlueScreen<GlueScreens, Tally> {
 
   override restoreHotReloadState(state: HotReloadState): void {
     state.restore(this.duck);
+  }
+
+  async #offerMenu(): Promise<void> {
+    const choice = await this.scenes.push("pause");
+    if (choice === "quit") this.scenes.loadAndActivate("Screens\\Title", { transition: iris() });
   }
 
   #gather(duckling: Duckling): void {

@@ -78,7 +78,7 @@ export class Battle extends Scene<Game, { coins: number }, BattleResult> {
       option("Shelter", "shelter"),
       option("Run", "run"),
     ]);
-    this.use(Widgets).add(menu, { anchor: "bottom", margin: 7, focus: true });
+    this.use(Widgets).add(menu, { y: 74, focus: true });
     this.isChoosing = true;
     while (!choice) yield;
     this.isChoosing = false;

@@ -1,10 +1,10 @@
 import { easeOutQuad, fade, type Graphics, Group, PolygonNode, Scene, Stage } from "greenroom-engine";
+import { GO_ON, hintFor } from "../../shared/hints.js";
 import type { Game } from "../game.js";
 import type { Score } from "../levels.js";
 import { Band } from "../sound/band.js";
 import { flame } from "../view/art.js";
 import { loadCape } from "../view/cape.js";
-import { nextControl } from "../view/hud.js";
 import { GOLD, INK, write } from "../view/style.js";
 
 /** Seconds before a press can leave, so that a last jump does not skip it. */
@@ -46,7 +46,6 @@ export class Ending extends Scene<Game, Score> {
     const { coins, retries } = this.args;
     write(g, "The boats come home", 150, 10, { size: 16, align: "center", color: GOLD });
     write(g, `Coins: ${coins}    Times snuffed: ${retries}`, 150, 32, { align: "center" });
-    if (this.age > LINGER)
-      write(g, `${nextControl(this.input.lastDevice)} to play again`, 222, 166, { align: "center" });
+    if (this.age > LINGER) write(g, `${hintFor(this.input, GO_ON)} to play again`, 222, 166, { align: "center" });
   }
 }

@@ -6,11 +6,13 @@ import {
   type Graphics,
   type Hasher,
   iris,
+  keepPresses,
   pixelate,
   Scene,
   World,
 } from "greenroom-engine";
 import { TileMap, tiledLoader } from "greenroom-engine/tiled";
+import { surround } from "../../shared/screen.js";
 import { Diary } from "../diary.js";
 import type { Game } from "../game.js";
 import { LEVELS, type LevelArgs } from "../levels.js";
@@ -21,7 +23,7 @@ import { Foe, Raft } from "../things/movers.js";
 import { populate } from "../things/populate.js";
 import { burst } from "../things/puff.js";
 import { type Art, loadArt } from "../view/art.js";
-import { drawLevelTitle, drawPaused, drawPurse } from "../view/hud.js";
+import { drawLevelTitle, drawPurse } from "../view/hud.js";
 import { INK } from "../view/style.js";
 
 /** How far the camera looks ahead of the hero, in pixels. */
@@ -59,6 +61,7 @@ export class Level extends Scene<Game, LevelArgs> {
       bounds: this.#map.bounds,
     });
     this.#relate();
+    keepPresses(this.input, ["pause"]);
     this.resume();
   }
 
@@ -68,18 +71,21 @@ export class Level extends Scene<Game, LevelArgs> {
 
   override fixedUpdate(step: number): void {
     const { hero } = this;
-    if (this.input.pressed("pause")) this.isPaused ? this.unpause() : this.pause();
-    if (this.isPaused) return;
+    if (this.input.pressed("pause") && !this.scenes.isChanging) this.#offerMenu();
     hero.x = clamp(hero.x, 6, this.#map.bounds.width - 6);
     // The view swings only as the hero covers ground, so turning on the spot does not throw it about.
     const { offset } = this.#follower;
     offset.x = clamp(offset.x + 0.8 * hero.velocity.x * step, -LOOK_AHEAD, LOOK_AHEAD);
   }
 
+  override draw(g: Graphics): void {
+    surround(g, this.#map.bounds, INK);
+  }
+
   override drawUi(g: Graphics): void {
-    drawPurse(g, this.art, this.coins);
+    const { safeArea } = this.app.display;
+    drawPurse(g, this.art, this.coins, safeArea.x, safeArea.y);
     if (!this.args.done && this.scenes.active === this) drawLevelTitle(g, LEVELS[this.args.index].title, this.age);
-    if (this.isPaused) drawPaused(g);
   }
 
   override hashState(hasher: Hasher): void {
@@ -89,6 +95,11 @@ export class Level extends Scene<Game, LevelArgs> {
   override describe(): string {
     const { x, y, state } = this.hero;
     return `${LEVELS[this.args.index].title}: Wick is ${state} at ${Math.round(x)}, ${Math.round(y)}. Coins: ${this.coins}.`;
+  }
+
+  async #offerMenu(): Promise<void> {
+    const choice = await this.scenes.push("pause");
+    if (choice === "quit") this.scenes.loadAndActivate("main", { transition: fade({ color: INK }) });
   }
 
   #relate(): void {

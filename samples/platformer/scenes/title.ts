@@ -1,11 +1,11 @@
 import { button, type Graphics, iris, row, Scene, Stage, type Widget, Widgets } from "greenroom-engine";
+import { GO_ON, hintFor } from "../../shared/hints.js";
 import { Diary } from "../diary.js";
 import type { Game } from "../game.js";
 import type { LevelArgs } from "../levels.js";
 import { Band } from "../sound/band.js";
 import { halo } from "../view/art.js";
 import { loadCape } from "../view/cape.js";
-import { nextControl } from "../view/hud.js";
 import { GOLD, WIDTH, write } from "../view/style.js";
 
 const FIRST_LEVEL = { index: 0, coins: 0, retries: 0 };
@@ -44,7 +44,7 @@ export class Title extends Scene<Game> {
     write(g, "Wick", 132, 15 + Math.sin(this.age * 2) * 1.5, { size: 48, align: "center", color: GOLD });
     write(g, this.#motto, 132, 71, { align: "center" });
     if (this.#hasMenu || this.age % 1.2 >= 0.9) return;
-    write(g, `${nextControl(this.input.lastDevice)} to begin`, 132, 92, { align: "center" });
+    write(g, `${hintFor(this.input, GO_ON)} to begin`, 132, 92, { align: "center" });
   }
 
   #begin(args: LevelArgs): void {

@@ -1,5 +1,4 @@
-import type { Graphics, Hasher } from "greenroom-engine";
-import { Ink } from "../art/inks.js";
+import { type Graphics, type Hasher, keepPresses } from "greenroom-engine";
 import { DOWN, LEFT, RIGHT, UP } from "../rules/ground.js";
 import { FULL_LAMP, type Happening, Mine } from "../rules/mine.js";
 import { Chimes } from "../view/chimes.js";
@@ -18,6 +17,7 @@ const POINTS: Partial<Record<Happening, number>> = { gem: 100, crystal: 250, bee
 const DUSK = 0.35;
 
 export class Level extends Resident {
+  override touchActions = ["left", "right", "up", "down", "pause"];
   mine!: Mine;
   readonly #crumbs = new Crumbs();
   #chimes!: Chimes;
@@ -27,6 +27,7 @@ export class Level extends Resident {
   override load(): void {
     super.load();
     this.#chimes = this.use(Chimes);
+    keepPresses(this.input, ["pause"]);
   }
 
   override activate(): void {
@@ -39,12 +40,8 @@ export class Level extends Resident {
 
   override fixedUpdate(): void {
     const { mine, run } = this;
-    if (mine.state === "home") return;
-    if (this.input.pressed("pause") && mine.state === "digging") {
-      if (this.isPaused) this.unpause();
-      else this.pause();
-    }
-    if (this.isPaused) return;
+    if (this.isLeaving) return;
+    if (this.input.pressed("pause")) this.#offerMenu();
     const state = mine.step(this.#steer());
     this.#crumbs.step();
     this.lights.lamp = Math.min(mine.lamp / FULL_LAMP / DUSK, 1);
@@ -59,7 +56,6 @@ export class Level extends Resident {
     drawCreatures(g, this.painter, this.mine);
     this.#crumbs.draw(g, this.painter);
     drawStatus(g, this.painter, this.mine, this.run);
-    if (this.isPaused) this.painter.banner(g, "PAUSED", 160, 92, 16, Ink.bulb);
   }
 
   override hashState(hasher: Hasher): void {
@@ -67,6 +63,10 @@ export class Level extends Resident {
     hasher.add(state, lamp, gems, mole, beetles, boulders, this.#tapped);
     hasher.section("run").add(this.run);
     hasher.section("ground").add(ground.tiles);
+  }
+
+  async #offerMenu(): Promise<void> {
+    if ((await this.scenes.push("pause")) === "quit") this.leaveFor("main");
   }
 
   #steer(): number {

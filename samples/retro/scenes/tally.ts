@@ -1,4 +1,5 @@
 import type { Graphics } from "greenroom-engine";
+import { GO_ON, hintFor } from "../../shared/hints.js";
 import { Ink } from "../art/inks.js";
 import { PARLOUR } from "../art/sets.js";
 import { groundFrom } from "../rules/map.js";
@@ -24,6 +25,7 @@ export class Tally extends Resident {
   }
 
   override fixedUpdate(): void {
+    if (this.input.pressed("pause")) this.stay();
     if (this.input.pressed("confirm")) this.leaveFor(this.run.lives > 0 ? "level" : "main");
   }
 
@@ -35,7 +37,8 @@ export class Tally extends Resident {
       painter.text(g, label, 110, 98 + 11 * i, Ink.cream);
       painter.text(g, value, 210, 98 + 11 * i, Ink.gold, "right");
     }
-    painter.text(g, goesOn ? `ENTER for mine ${run.depth}` : "PRESS ENTER", 160, 135, Ink.glow, "center");
+    const goOn = hintFor(this.input, GO_ON);
+    painter.text(g, goesOn ? `${goOn} for mine ${run.depth}` : goOn, 160, 135, Ink.glow, "center");
     painter.actor(g, goesOn ? "mole" : "moleHurt", 12.5, goesOn ? 11 - Math.abs(Math.sin(this.age * 5)) / 2 : 11);
   }
 }

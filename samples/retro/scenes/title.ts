@@ -1,4 +1,5 @@
 import type { Graphics } from "greenroom-engine";
+import { GO_ON, hintFor } from "../../shared/hints.js";
 import { Ink } from "../art/inks.js";
 import { GROTTO } from "../art/sets.js";
 import { groundFrom } from "../rules/map.js";
@@ -11,6 +12,7 @@ export class Title extends Resident {
   }
 
   override fixedUpdate(): void {
+    if (this.input.pressed("pause")) this.stay();
     if (!this.input.pressed("confirm")) return;
     this.run.begin();
     this.leaveFor("level");
@@ -27,7 +29,7 @@ export class Title extends Resident {
     painter.text(g, "Dig up the gems and get home", 160, 94, Ink.cream, "center");
     painter.text(g, "before your lamp goes out.", 160, 104, Ink.cream, "center");
     painter.text(g, "Water on lava makes crystals!", 160, 118, Ink.crystal + 2, "center");
-    painter.text(g, "PRESS ENTER", 160, 136, Ink.glow, "center");
+    painter.text(g, `${hintFor(this.input, GO_ON)} to dig`, 160, 136, Ink.glow, "center");
     if (this.run.best > 0) painter.text(g, `BEST ${this.run.best}`, 316, 2, Ink.gold, "right");
   }
 }

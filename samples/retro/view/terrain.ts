@@ -20,6 +20,8 @@ export class Terrain {
     this.#pipeline = host.createPipeline({
       name: "terrain",
       priority: -1,
+      // Dirty rectangles count from here, however much more a phone shows.
+      viewport: { x: 0, y: 0, width: WIDTH, height: HEIGHT },
       cache: PictureCache,
       draw: ({ g }) => this.#draw(g),
     });
