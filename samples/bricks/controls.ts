@@ -1,9 +1,11 @@
+import { DIRECTIONS, PAUSE } from "../shared/controls.js";
+
 /** The first binding of each action is the key that the settings scene shows and changes. */
 export const ACTIONS = {
-  left: ["ArrowLeft", "KeyA", "GamepadLeft", "LeftStickLeft"],
-  right: ["ArrowRight", "KeyD", "GamepadRight", "LeftStickRight"],
+  left: DIRECTIONS.left,
+  right: DIRECTIONS.right,
   launch: ["Space", "GamepadA"],
-  pause: ["Escape", "KeyP", "GamepadStart", "MouseRight"],
+  pause: [...PAUSE, "MouseRight"],
 };
 
 export type Action = keyof typeof ACTIONS;

@@ -1,9 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { Sounds, TouchControls, Widgets } from "greenroom-engine";
 import { expect, onTestFinished, test } from "vitest";
+import { memoryStorage } from "../../engine/saves/memory-storage.js";
 import { chooseMove } from "./bot.js";
 import createGame from "./main.js";
+import { WIDTH } from "./rules/field.js";
 import { Save } from "./save.js";
+import { Framing, MIDDLE, SCREEN } from "./view/screen.js";
 
 /** The game, headless, at the title or in a level. */
 async function open({ seed = 1, index = -1, score = 0, lives = 3, storage } = {}) {
@@ -79,14 +82,17 @@ test("play is the same at 30, 60 and 144 frames a second", async () => {
   expect(new Set(states).size).toBe(1);
 });
 
+/** The screen's x of a place in the field. */
+const onScreen = (x) => MIDDLE + (x - WIDTH / 2) * new Framing({ x: 0, y: 0, ...SCREEN }).zoom;
+
 test("a finger steers the paddle, launches when lifted, and pauses by the on-screen button", async () => {
   const { app, run, arena, names } = await open({ index: 0 });
   const finger = { type: "touch", id: 1 };
   app.input.pointerDown(400, 450, finger);
-  app.input.pointerMove(300, 450, finger);
+  app.input.pointerMove(onScreen(300), 450, finger);
   await run(10);
-  expect(arena()).toMatchObject({ state: "serving", paddle: { x: 300 } });
-  app.input.pointerUp(300, 450, finger);
+  expect(arena()).toMatchObject({ state: "serving", paddle: { x: expect.closeTo(300) } });
+  app.input.pointerUp(onScreen(300), 450, finger);
   await run(1);
   expect(arena().state).toBe("playing");
 
@@ -94,14 +100,14 @@ test("a finger steers the paddle, launches when lifted, and pauses by the on-scr
   app.input.pointerDown(x + width / 2, y + width / 2, finger);
   await run(4);
   expect(names()).toEqual(["level", "pause"]);
-  expect(arena().paddle.x).toBe(300);
+  expect(arena().paddle.x).toBeCloseTo(300);
 });
 
 test("the mouse steers without a button held", async () => {
   const { app, run, arena } = await open({ index: 0 });
-  app.input.pointerMove(650, 300);
+  app.input.pointerMove(onScreen(650), 300);
   await run(10);
-  expect(arena().paddle.x).toBe(650);
+  expect(arena().paddle.x).toBeCloseTo(650);
 });
 
 test("a gamepad starts the game, steers and launches", async () => {
@@ -149,12 +155,7 @@ test("binding a key that is taken exchanges the two", async () => {
 });
 
 test("the next visit has the same keys and volumes, and continues from the level that was reached", async () => {
-  const texts = new Map();
-  const storage = {
-    getItem: texts.get.bind(texts),
-    setItem: texts.set.bind(texts),
-    removeItem: texts.delete.bind(texts),
-  };
+  const storage = memoryStorage();
   const first = await open({ index: 2, score: 900, lives: 2, storage });
   await first.press(
     "Escape",
@@ -172,6 +173,25 @@ test("the next visit has the same keys and volumes, and continues from the level
   expect([app.input.bindings("left")[0], app.use(Sounds).bus("music").volume]).toEqual(["KeyJ", 0.5]);
   await press("Enter");
   expect(app.scenes.get("level").args).toEqual({ index: 2, score: 900, lives: 2 });
+});
+
+test("the first release's scores and volumes are taken over, once", async () => {
+  const storage = memoryStorage();
+  const best = [{ name: "Ada", score: 900 }];
+  storage.setItem("greenroom-bricks", JSON.stringify({ volumes: { music: 0.2, effects: 1 }, best: [...best, {}] }));
+  const first = await open({ storage });
+  expect([first.app.use(Save).best.value, first.app.use(Sounds).bus("music").volume]).toEqual([best, 0.2]);
+  await first.press("ArrowDown", "Enter", "ArrowLeft");
+
+  const { app } = await open({ storage });
+  expect([app.use(Save).best.value, app.use(Sounds).bus("music").volume]).toEqual([best, 0.1]);
+});
+
+test.for(["{", "null", '{"best":7,"volumes":{"music":9}}'])("an old save of %s does no harm", async (text) => {
+  const storage = memoryStorage();
+  storage.setItem("greenroom-bricks", text);
+  const { app } = await open({ storage });
+  expect([app.use(Save).best.value, app.use(Sounds).bus("music").volume]).toEqual([[], 0.6]);
 });
 
 test("a name and score go into the table", async () => {

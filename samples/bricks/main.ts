@@ -1,8 +1,9 @@
 // Start here. scenes/ is the flow of the game, rules/ is what happens in a level, and view/ and sound/ only react to it.
-import { Application, type AppOptions, Theme, TouchControls } from "greenroom-engine";
+import { Application, type AppOptions, Theme } from "greenroom-engine";
+import { ScreenControls } from "../shared/controls.js";
 import { ACTIONS, AXES } from "./controls.js";
 import type { Game } from "./game.js";
-import { HEIGHT, WIDTH } from "./rules/field.js";
+import { readOldSave } from "./old-save.js";
 import { Save } from "./save.js";
 import { Confirm } from "./scenes/confirm.js";
 import { GameOver } from "./scenes/game-over.js";
@@ -12,12 +13,13 @@ import { Pause } from "./scenes/pause.js";
 import { Settings } from "./scenes/settings.js";
 import { Title } from "./scenes/title.js";
 import { NIGHT, THEME } from "./view/palette.js";
+import { SCREEN } from "./view/screen.js";
 
 /** One entry serves the page, the play script and the tests. Without a canvas in `options` it runs headless. */
 export default function createGame(options: AppOptions = {}): Application<Game> {
   const app = new Application<Game>({
-    width: WIDTH,
-    height: HEIGHT,
+    ...SCREEN,
+    scale: "expand",
     background: NIGHT,
     actions: ACTIONS,
     axes: AXES,
@@ -26,8 +28,8 @@ export default function createGame(options: AppOptions = {}): Application<Game> 
   });
   Object.assign(app.use(Theme), THEME);
   // It puts the player's keys and volumes in force.
-  app.use(Save);
-  app.use(TouchControls).set("launch", { label: "GO" }).set("pause", { label: "II", radius: 30 });
+  app.use(Save).adopt(readOldSave(options));
+  app.use(ScreenControls).touch.set("pause", { label: "II", radius: 32 });
   app.scenes
     .register("main", Title)
     .register("loading", Loading)

@@ -1,4 +1,5 @@
 import { type Application, Mixer, Saves, type Slot, type Volumes } from "greenroom-engine";
+import type { OldSave } from "./old-save.js";
 import type { LevelArgs } from "./scenes/level.js";
 
 export interface BestScore {
@@ -13,7 +14,7 @@ export class Save {
   readonly best: Slot<BestScore[]>;
   /** The level that an unfinished game had reached. */
   readonly progress: Slot<{ level?: LevelArgs }>;
-  readonly #settings: Slot<{ keys: Record<string, string[]>; volumes: Volumes }>;
+  readonly #settings: Slot<{ keys: Record<string, string[]>; volumes: Volumes; hasAdopted?: boolean }>;
   readonly #app: Application;
 
   constructor(app: Application) {
@@ -26,6 +27,16 @@ export class Save {
     // Another tab may change them too.
     this.#settings.on("change", () => this.#applySettings());
     this.#applySettings();
+  }
+
+  /** Takes over the scores and volumes of the first release, once. */
+  adopt(old: OldSave | undefined): void {
+    if (!old || this.#settings.value.hasAdopted) return;
+    for (const { name, score } of old.best) this.addScore({ name, score });
+    this.#settings.update((settings) => {
+      Object.assign(settings.volumes, old.volumes);
+      settings.hasAdopted = true;
+    });
   }
 
   /** Returns its place from 0, or -1 if it did not make the table. */

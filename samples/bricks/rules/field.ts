@@ -1,4 +1,4 @@
-// All sizes are logical pixels, and all speeds are pixels a second.
+// All sizes are pixels of the world, and all speeds are pixels a second. view/screen.ts says how much of it shows.
 export const WIDTH = 960;
 export const HEIGHT = 540;
 

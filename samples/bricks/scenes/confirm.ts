@@ -1,6 +1,6 @@
 import { column, type Graphics, label, row, Scene, Widgets } from "greenroom-engine";
+import { fillScreen } from "../../shared/screen.js";
 import type { Game } from "../game.js";
-import { HEIGHT, WIDTH } from "../rules/field.js";
 import { MUTED, NIGHT } from "../view/palette.js";
 import { menuButton } from "./menu.js";
 
@@ -18,6 +18,6 @@ export class Confirm extends Scene<Game, { question: string; detail: string }, b
   }
 
   override drawUi(g: Graphics): void {
-    g.rect(0, 0, WIDTH, HEIGHT, NIGHT, { alpha: 0.7 });
+    fillScreen(g, this.app.display, NIGHT, 0.7);
   }
 }

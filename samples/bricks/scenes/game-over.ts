@@ -1,6 +1,6 @@
 import { column, type Graphics, label, row, Scene, textField, type Widget, Widgets } from "greenroom-engine";
 import type { Game } from "../game.js";
-import { START_LIVES, WIDTH } from "../rules/field.js";
+import { START_LIVES } from "../rules/field.js";
 import { Save, TABLE_LENGTH } from "../save.js";
 import { Jukebox } from "../sound/jukebox.js";
 import { PICTURES } from "../view/art.js";
@@ -8,6 +8,7 @@ import { CONFETTI } from "../view/flourish.js";
 import { headline } from "../view/hud.js";
 import { GOLD, INK, MUTED, RAINBOW, ROSE } from "../view/palette.js";
 import { Particles } from "../view/particles.js";
+import { MIDDLE } from "../view/screen.js";
 import { TRANSITIONS } from "../view/transitions.js";
 import { menuButton } from "./menu.js";
 
@@ -28,7 +29,8 @@ export class GameOver extends Scene<Game, { score: number; index: number; isWon:
     if (this.args.isWon) {
       const { random } = this;
       this.timers.every(0.25, () => {
-        this.#fireworks.emit(CONFETTI, random.range(0, WIDTH), random.range(40, 240), random.pick(RAINBOW), 30);
+        const { x, width } = this.app.display.visible;
+        this.#fireworks.emit(CONFETTI, random.range(x, x + width), random.range(40, 240), random.pick(RAINBOW), 30);
       });
     }
 
@@ -48,8 +50,8 @@ export class GameOver extends Scene<Game, { score: number; index: number; isWon:
 
   override drawUi(g: Graphics): void {
     const { isWon, score } = this.args;
-    headline(g, isWon ? "VICTORY!" : "GAME OVER", WIDTH / 2, 80, 72, isWon ? GOLD : ROSE);
-    headline(g, `${score} points`, WIDTH / 2, 146, 32, INK);
+    headline(g, isWon ? "VICTORY!" : "GAME OVER", MIDDLE, 80, 72, isWon ? GOLD : ROSE);
+    headline(g, `${score} points`, MIDDLE, 146, 32, INK);
   }
 
   override describe(): string {

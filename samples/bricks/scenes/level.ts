@@ -1,10 +1,19 @@
-import { easeOutBack, type Graphics, type Hasher, type Routine, Scene, type Sound } from "greenroom-engine";
+import {
+  easeOutBack,
+  type Graphics,
+  type Hasher,
+  keepPresses,
+  type Routine,
+  Scene,
+  type Sound,
+} from "greenroom-engine";
+import { GO_ON, hintFor } from "../../shared/hints.js";
 import { keyName } from "../controls.js";
 import type { Game } from "../game.js";
 import { Arena } from "../rules/arena.js";
 import type { LevelFile } from "../rules/bricks.js";
 import type { ArenaEvent } from "../rules/events.js";
-import { LEVEL_COUNT, WIDTH } from "../rules/field.js";
+import { LEVEL_COUNT } from "../rules/field.js";
 import type { Steering } from "../rules/paddle.js";
 import { Tally } from "../rules/tally.js";
 import { Save } from "../save.js";
@@ -12,8 +21,9 @@ import { Jukebox } from "../sound/jukebox.js";
 import { drawArena } from "../view/arena-view.js";
 import { type Art, cutArt, PICTURES } from "../view/art.js";
 import { Flourish } from "../view/flourish.js";
-import { drawHud, headline } from "../view/hud.js";
+import { Hud, headline } from "../view/hud.js";
 import { GOLD, MUTED } from "../view/palette.js";
+import { Framing, MIDDLE } from "../view/screen.js";
 import { Aurora } from "../view/sky.js";
 import { TRANSITIONS } from "../view/transitions.js";
 
@@ -26,13 +36,15 @@ export interface LevelArgs {
 
 /** All five levels. It feeds input to the arena, and hands what happens there to the picture and the sound. */
 export class Level extends Scene<Game, LevelArgs> {
-  override touchActions = ["launch", "pause"];
+  override touchActions = ["pause"];
   arena!: Arena;
 
   #file!: LevelFile;
   #art!: Art;
   #tune!: Sound;
   #flourish!: Flourish;
+  #hud!: Hud;
+  #framing!: Framing;
   readonly #steering: Steering = { axis: 0, target: undefined };
   readonly #banner = { text: "", size: 0 };
   #pointerX = 0;
@@ -52,7 +64,12 @@ export class Level extends Scene<Game, LevelArgs> {
     const { index, score, lives } = this.args;
     this.arena = new Arena(this.#file, new Tally(score, lives), this.random, (event) => this.#hear(event));
     this.#flourish = new Flourish(this.random.fork("looks"), this.#art.glow);
+    this.#framing = new Framing(this.app.display.safeArea);
+    this.#hud = new Hud(this.#art, this.arena, index, this.#file.name);
     this.#pointerX = this.input.pointer.x;
+    keepPresses(this.input, ["pause"]);
+    // Not in `update`, since a phone may be turned while the level is paused.
+    this.createPipeline({ name: "framing", priority: -1, draw: () => this.#aim() });
     this.app.use(Jukebox).music(this.#tune);
     this.app.use(Aurora).turn(this.#file.sky);
     if (index > 0) this.app.use(Save).progress.update((progress) => Object.assign(progress, { level: this.args }));
@@ -67,10 +84,11 @@ export class Level extends Scene<Game, LevelArgs> {
 
     // Whichever moved last steers: the keys and stick, or the pointer.
     const steering = this.#steering;
+    const { x } = input.pointer;
     steering.axis = input.axis("move");
     if (steering.axis !== 0) steering.target = undefined;
-    else if (input.pointer.x !== this.#pointerX && !input.pointerOnUi) steering.target = input.pointer.x;
-    this.#pointerX = input.pointer.x;
+    else if (x !== this.#pointerX && !input.pointerOnUi) steering.target = this.#framing.toWorldX(x);
+    this.#pointerX = x;
 
     // The step is 0 during a hit stop.
     if (step === 0) return;
@@ -79,7 +97,7 @@ export class Level extends Scene<Game, LevelArgs> {
   }
 
   override update(): void {
-    this.#flourish.shake(this.camera, this.clock.unscaledDt);
+    this.#flourish.settle(this.clock.unscaledDt);
   }
 
   override draw(g: Graphics, blend: number): void {
@@ -87,9 +105,9 @@ export class Level extends Scene<Game, LevelArgs> {
   }
 
   override drawUi(g: Graphics): void {
-    drawHud(g, this.#art, this.arena, this.args.index, this.#file.name);
-    if (this.#banner.size > 1) headline(g, this.#banner.text, WIDTH / 2, 330, this.#banner.size, GOLD);
-    if (this.arena.state === "serving") headline(g, `${this.#launchControl()} to launch`, WIDTH / 2, 370, 16, MUTED);
+    this.#hud.draw(g, this.#framing);
+    if (this.#banner.size > 1) headline(g, this.#banner.text, MIDDLE, 330, this.#banner.size, GOLD);
+    if (this.arena.state === "serving") headline(g, `${this.#launchControl()} to launch`, MIDDLE, 380, 24, MUTED);
   }
 
   override hashState(hasher: Hasher): void {
@@ -101,10 +119,14 @@ export class Level extends Scene<Game, LevelArgs> {
     return `Level ${this.args.index + 1}, ${state}. Score ${tally.score}, lives ${tally.lives}, balls ${balls.length}.`;
   }
 
+  #aim(): void {
+    this.#framing.aim(this.camera);
+    this.#flourish.shake(this.camera);
+  }
+
   #launchControl(): string {
-    const device = this.input.lastDevice;
-    if (device === "keyboard") return keyName(this.input.bindings("launch")[0]);
-    return device === "gamepad" ? "A" : device === "mouse" ? "Click" : "Tap";
+    const { input } = this;
+    return input.lastDevice === "keyboard" ? keyName(input.bindings("launch")[0]) : hintFor(input, GO_ON);
   }
 
   #hear(event: ArenaEvent): void {

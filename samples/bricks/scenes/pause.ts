@@ -1,6 +1,6 @@
 import { blur, column, type Graphics, label, Scene, Widgets } from "greenroom-engine";
+import { fillScreen } from "../../shared/screen.js";
 import type { Game } from "../game.js";
-import { HEIGHT, WIDTH } from "../rules/field.js";
 import { GOLD, NIGHT } from "../view/palette.js";
 import { menuButton } from "./menu.js";
 
@@ -31,11 +31,11 @@ export class Pause extends Scene<Game, undefined, "resume" | "retry" | "quit"> {
   }
 
   override drawUi(g: Graphics): void {
-    g.rect(0, 0, WIDTH, HEIGHT, NIGHT, { alpha: this.#haze.radius / 24 });
+    fillScreen(g, this.app.display, NIGHT, this.#haze.radius / 24);
   }
 
   async #quit(): Promise<void> {
-    const args = { question: "Really quit?", detail: "The score of this game will be lost." };
+    const args = { question: "Really quit?", detail: "What this level has scored will be lost." };
     if (await this.scenes.push("confirm", { args })) this.close("quit");
   }
 }

@@ -12,9 +12,9 @@ import {
   type Widget,
   Widgets,
 } from "greenroom-engine";
+import { fillScreen } from "../../shared/screen.js";
 import { ACTIONS, type Action, keyName } from "../controls.js";
 import type { Game } from "../game.js";
-import { HEIGHT, WIDTH } from "../rules/field.js";
 import { Save } from "../save.js";
 import { Jukebox } from "../sound/jukebox.js";
 import { GOLD, NIGHT } from "../view/palette.js";
@@ -44,7 +44,7 @@ export class Settings extends Scene<Game> {
   }
 
   override drawUi(g: Graphics): void {
-    g.rect(0, 0, WIDTH, HEIGHT, NIGHT, { alpha: 0.6 });
+    fillScreen(g, this.app.display, NIGHT, 0.6);
   }
 
   #volume(text: string, name: "music" | "effects"): Slider {

@@ -1,15 +1,19 @@
 import { clamp, column, easeOutBounce, type Graphics, Scene, Widgets } from "greenroom-engine";
 import type { Game } from "../game.js";
-import { START_LIVES, WIDTH } from "../rules/field.js";
+import { START_LIVES } from "../rules/field.js";
 import { Save } from "../save.js";
 import { Jukebox } from "../sound/jukebox.js";
 import { type Art, cutArt, PICTURES } from "../view/art.js";
 import { headline } from "../view/hud.js";
 import { GOLD, MUTED, NIGHT, RAINBOW } from "../view/palette.js";
+import { MIDDLE } from "../view/screen.js";
 import { Aurora, createSky } from "../view/sky.js";
 import { TRANSITIONS } from "../view/transitions.js";
 import type { LevelArgs } from "./level.js";
 import { menuButton } from "./menu.js";
+
+/** The width of the logo with its margins. */
+const LOGO_ROOM = 820;
 
 export class Title extends Scene<Game> {
   #art!: Art;
@@ -51,6 +55,10 @@ export class Title extends Scene<Game> {
     });
   }
 
+  override update(): void {
+    this.camera.zoom = Math.min(this.app.display.safeArea.width / LOGO_ROOM, 1);
+  }
+
   /** The logo's bricks fall into place, and then a ripple runs along them. */
   override draw(g: Graphics): void {
     const { body, gloss } = this.#art.brick;
@@ -58,7 +66,7 @@ export class Title extends Scene<Game> {
       for (let place = 0; place < line.length; place++) {
         if (line[place] !== "#") continue;
         const landed = easeOutBounce(clamp((this.age - place * 0.012 - (6 - row) * 0.04) / 0.7, 0, 1));
-        const x = WIDTH / 2 + (place - (line.length - 1) / 2) * 23;
+        const x = MIDDLE + (place - (line.length - 1) / 2) * 23;
         const y = 92 + row * 21 - 260 * (1 - landed) + 3 * Math.sin(this.age * 2 - place * 0.25);
         g.sprite(body, x, y + 6, { width: 24, height: 22, tint: NIGHT, alpha: 0.6 });
         g.sprite(body, x, y, { width: 24, height: 22, tint: RAINBOW[row] });
@@ -68,7 +76,7 @@ export class Title extends Scene<Game> {
   }
 
   override drawUi(g: Graphics): void {
-    headline(g, this.#best, WIDTH / 2, 470, 16, GOLD);
-    headline(g, "Play with keys, mouse, touch or a gamepad", WIDTH / 2, 512, 16, MUTED);
+    headline(g, this.#best, MIDDLE, 470, 16, GOLD);
+    headline(g, "Play with keys, mouse, touch or a gamepad", MIDDLE, 512, 16, MUTED);
   }
 }

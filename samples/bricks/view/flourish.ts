@@ -82,11 +82,14 @@ export class Flourish {
   }
 
   /** Takes unscaled time, so that the screen shakes through a hit stop. */
-  shake(camera: Camera2D, dt: number): void {
+  settle(dt: number): void {
     this.#time += dt;
     this.#shake = Math.max(0, this.#shake - 30 * dt);
-    camera.x = WIDTH / 2 + this.#shake * Math.sin(this.#time * 83);
-    camera.y = HEIGHT / 2 + this.#shake * Math.sin(this.#time * 67) * 0.7;
+  }
+
+  shake(camera: Camera2D): void {
+    camera.x += this.#shake * Math.sin(this.#time * 83);
+    camera.y += this.#shake * Math.sin(this.#time * 67) * 0.7;
   }
 
   draw(g: Graphics, blend: number): void {

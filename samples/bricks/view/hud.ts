@@ -1,37 +1,79 @@
 import { type Graphics, pixelFont, type TextOptions } from "greenroom-engine";
 import type { Arena } from "../rules/arena.js";
-import { LEFT, LEVEL_COUNT, RIGHT, WIDTH } from "../rules/field.js";
+import { HEIGHT, LEFT, LEVEL_COUNT, WIDTH } from "../rules/field.js";
 import { DURATION, POWERS } from "../rules/power-ups.js";
 import { COMBO_TIME } from "../rules/tally.js";
 import { ART_SCALE, type Art } from "./art.js";
 import { GOLD, INK, MUTED, NIGHT, POWER_COLORS } from "./palette.js";
+import { type Framing, MIDDLE } from "./screen.js";
 
 /** The middles of the margins beside the field. */
-const WEST = LEFT / 2;
-const EAST = (RIGHT + WIDTH) / 2;
+const WEST = MIDDLE - (WIDTH - LEFT) / 2;
+const EAST = 2 * MIDDLE - WEST;
 const CAPTION: TextOptions = { size: 16, color: MUTED, align: "center" };
+const PLAIN = { scale: ART_SCALE };
 
-export function drawHud(g: Graphics, art: Art, { tally, powerUps }: Arena, index: number, name: string): void {
-  g.text(pixelFont, `LEVEL ${index + 1}/${LEVEL_COUNT}`, WEST, 104, CAPTION);
-  headline(g, name, WEST, 140, 24, INK);
-  for (let i = 0; i < tally.lives; i++) {
-    g.sprite(art.capsule.heart, WEST + (i - (tally.lives - 1) / 2) * 27, 180, { scale: ART_SCALE });
-  }
-  let y = 250;
-  for (const power of POWERS) {
-    if (!powerUps.has(power)) continue;
-    g.sprite(art.capsule[power], WEST - 42, y, { scale: ART_SCALE });
-    drawBar(g, WEST - 16, y - 4, 76, powerUps.secondsLeft[power] / DURATION[power], POWER_COLORS[power]);
-    y += 32;
+/** The level, the lives, the score and what is running out: beside the field, or on a narrow screen round it. */
+export class Hud {
+  readonly #art: Art;
+  readonly #arena: Arena;
+  readonly #caption: string;
+  readonly #name: string;
+
+  constructor(art: Art, arena: Arena, index: number, name: string) {
+    this.#art = art;
+    this.#arena = arena;
+    this.#caption = `LEVEL ${index + 1}/${LEVEL_COUNT}`;
+    this.#name = name;
   }
 
-  g.text(pixelFont, "SCORE", EAST, 104, CAPTION);
-  headline(g, tally.score, EAST, 144, 32, INK);
-  if (tally.multiplier < 2) return;
-  const left = tally.comboSecondsLeft / COMBO_TIME;
-  headline(g, `${tally.combo} COMBO`, EAST, 206, 16, INK);
-  headline(g, `x${tally.multiplier}`, EAST, 256, 48 + Math.max(0, left - 0.9) * 160, GOLD);
-  drawBar(g, EAST - 48, 288, 96, left, GOLD);
+  draw(g: Graphics, { isWide, top, zoom, safeArea }: Framing): void {
+    if (isWide) {
+      this.#drawLevel(g, WEST, 104);
+      this.#drawScore(g, EAST, 104);
+      this.#drawPowers(g, WEST, 250);
+      this.#drawCombo(g, EAST, 206);
+      return;
+    }
+    this.#drawLevel(g, MIDDLE - 220, top - 90);
+    this.#drawScore(g, MIDDLE + 130, top - 90);
+    // Below the field if there is room, and else on it.
+    const below = Math.min(top + HEIGHT * zoom + 30, safeArea.y + safeArea.height - 220);
+    this.#drawPowers(g, MIDDLE - 220, below);
+    this.#drawCombo(g, MIDDLE + 220, below);
+  }
+
+  #drawLevel(g: Graphics, x: number, y: number): void {
+    const { lives } = this.#arena.tally;
+    g.text(pixelFont, this.#caption, x, y, CAPTION);
+    headline(g, this.#name, x, y + 36, 24, INK);
+    for (let i = 0; i < lives; i++) g.sprite(this.#art.capsule.heart, x + (i - (lives - 1) / 2) * 27, y + 72, PLAIN);
+  }
+
+  #drawScore(g: Graphics, x: number, y: number): void {
+    g.text(pixelFont, "SCORE", x, y, CAPTION);
+    headline(g, this.#arena.tally.score, x, y + 40, 32, INK);
+  }
+
+  #drawPowers(g: Graphics, x: number, top: number): void {
+    const { powerUps } = this.#arena;
+    let y = top;
+    for (const power of POWERS) {
+      if (!powerUps.has(power)) continue;
+      g.sprite(this.#art.capsule[power], x - 42, y, PLAIN);
+      drawBar(g, x - 16, y - 4, 76, powerUps.secondsLeft[power] / DURATION[power], POWER_COLORS[power]);
+      y += 32;
+    }
+  }
+
+  #drawCombo(g: Graphics, x: number, y: number): void {
+    const { combo, multiplier, comboSecondsLeft } = this.#arena.tally;
+    if (multiplier < 2) return;
+    const left = comboSecondsLeft / COMBO_TIME;
+    headline(g, `${combo} COMBO`, x, y, 16, INK);
+    headline(g, `x${multiplier}`, x, y + 50, 48 + Math.max(0, left - 0.9) * 160, GOLD);
+    drawBar(g, x - 48, y + 82, 96, left, GOLD);
+  }
 }
 
 /** Centred on a point, with a shadow. */
