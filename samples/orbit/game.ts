@@ -1,3 +1,4 @@
+import type { Pause } from "../shared/pause.js";
 import type { Level } from "./scenes/level.js";
 import type { Result } from "./scenes/result.js";
 import type { Title } from "./scenes/title.js";
@@ -5,6 +6,7 @@ import type { Title } from "./scenes/title.js";
 export interface Game {
   main: Title;
   level: Level;
+  pause: Pause;
   result: Result;
 }
 
@@ -15,8 +17,9 @@ export interface Match {
   scores: number[][];
 }
 
-export const WIDTH = 960;
-export const HEIGHT = 540;
+/** The least that shows is a square. A wide screen sees more to the sides, and an upright phone above and below. */
+export const SIDE = 540;
+export const MIDDLE = SIDE / 2;
 export const SHIP_COLORS = ["#3fe0ff", "#ff5fa8"];
 
 export function nameOf(match: Match, ship: number): string {

@@ -1,13 +1,13 @@
 import { type AppOptions, msaa } from "greenroom-engine";
-import { WIDTH } from "./game.js";
+import { SIDE } from "./game.js";
 
 /**
  * Multisampling at full resolution, unless the game has to keep up in real time with no GPU. The cost then goes by the
- * pixel, so it draws half the logical width, at which the HUD's font still has a pixel for each of its own.
+ * pixel, so it draws half the logical size, at which the HUD's font still has a pixel for each of its own.
  */
 export function qualityFor({ canvas, loop }: AppOptions): Pick<AppOptions, "samples" | "pixelRatio"> {
   if (!canvas || loop === "manual" || !rendersInSoftware()) return { samples: msaa(4) };
-  return { pixelRatio: WIDTH / 2 / (canvas.clientWidth || WIDTH) };
+  return { pixelRatio: SIDE / 2 / (Math.min(canvas.clientWidth, canvas.clientHeight) || SIDE) };
 }
 
 function rendersInSoftware(): boolean {

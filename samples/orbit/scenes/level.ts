@@ -1,4 +1,5 @@
-import { crossfade, type Graphics, type Hasher, iris, Scene, type Sound, Sounds } from "greenroom-engine";
+import { crossfade, type Graphics, type Hasher, iris, keepPresses, Scene, type Sound, Sounds } from "greenroom-engine";
+import { ScreenControls } from "../../shared/controls.js";
 import type { Game, Match } from "../game.js";
 import { PLANETS } from "../planets.js";
 import { pilot } from "../rules/pilot.js";
@@ -8,6 +9,10 @@ import { Hud } from "../view/hud.js";
 import { MapMarkers } from "../view/map.js";
 import { Seat } from "../view/seat.js";
 import { BEACON_COLOR, STAR_COLOR, World } from "../view/world.js";
+
+const ALONE = { label: "Boost", radius: 60 };
+/** With two players each has a stick, and a button above it. */
+const ABOVE_STICK = { label: "Boost", radius: 52, anchor: "bottom-left", y: -160 } as const;
 
 /** One planet of a match. Its args say which, so each level hands over to another instance of this class. */
 export class Level extends Scene<Game, Match> {
@@ -37,6 +42,13 @@ export class Level extends Scene<Game, Match> {
     });
   }
 
+  override activate(): void {
+    const isAlone = this.args.players === 1;
+    this.touchActions = ["steer0", "boost0", "pause", ...(isAlone ? [] : ["steer1", "boost1"])];
+    this.app.use(ScreenControls).touch.set("boost0", isAlone ? ALONE : ABOVE_STICK);
+    keepPresses(this.input, ["pause"]);
+  }
+
   override fixedUpdate(step: number): void {
     const { race, input } = this;
     const [left, right] = race.ships;
@@ -50,7 +62,7 @@ export class Level extends Scene<Game, Match> {
     const wasOver = race.isOver;
     race.step(step);
     if (race.isOver && !wasOver) this.moveOn();
-    if (input.pressed("quit")) this.scenes.loadAndActivate("main", { transition: crossfade({ duration: 0.4 }) });
+    if (input.pressed("pause") && !this.scenes.isChanging) this.offerMenu();
   }
 
   override update(dt: number): void {
@@ -60,7 +72,7 @@ export class Level extends Scene<Game, Match> {
   }
 
   override drawUi(g: Graphics): void {
-    this.hud.draw(g);
+    this.hud.draw(g, this.app.display, this.app.use(ScreenControls).isShown);
   }
 
   override hashState(hasher: Hasher): void {
@@ -71,7 +83,13 @@ export class Level extends Scene<Game, Match> {
     for (const { place, wait } of stars) hasher.number(place.x).number(place.y).number(place.z).number(wait);
   }
 
+  private async offerMenu(): Promise<void> {
+    const choice = await this.scenes.push("pause");
+    if (choice === "quit") this.scenes.loadAndActivate("main", { transition: crossfade({ duration: 0.4 }) });
+  }
+
   private pose(blend: number): void {
+    for (const seat of this.seats) seat.place(this.app.display.visible);
     this.world.pose(blend, this.age);
     this.markers.pose();
   }
