@@ -1,10 +1,11 @@
-import { Widgets } from "greenroom-engine";
+import { DebugOverlay, Widgets } from "greenroom-engine";
 import { expect, onTestFinished, test } from "vitest";
+import { memoryStorage } from "../../engine/saves/memory-storage.js";
 import createGame from "./main.js";
 import { Projectionist } from "./projectionist.js";
 
-async function start() {
-  const app = createGame({ loop: "manual", seed: 1 });
+async function start(storage?) {
+  const app = createGame({ loop: "manual", seed: 1, storage });
   const errors = [];
   const hooks = [];
   app.on("error", (error) => errors.push(error.message));
@@ -98,4 +99,67 @@ test("a held curtain has the old scene behind its first half, and the new behind
     return `${app.scenes.active.name} ${app.compositor.find("honeycomb")?.enabled}`;
   });
   expect(behind).toEqual(["main true", "deep true", "deep true", "main true"]);
+});
+
+/** Presses keys or gamepad buttons, and gives the id of the control that then has the focus. */
+function press(app, ...codes) {
+  for (const code of codes) {
+    for (const isDown of [true, false]) {
+      if (code.startsWith("Gamepad")) app.input.gamepadButton(code, isDown);
+      else app.input[isDown ? "keyDown" : "keyUp"](code);
+      app.step();
+    }
+  }
+  return app.use(Widgets).focused?.id;
+}
+
+test.for([
+  ["Arrow", "Escape"],
+  ["Gamepad", "GamepadB"],
+])("%s directions lead to every control and back, and keep the chosen transition", async ([device, back]) => {
+  const { app, projectionist } = await start();
+  const chosen = press(app, `${device}Down`, `${device}Down`, `${device}Down`, `${device}Down`);
+  const routes = new Map([[press(app, `${device}Right`), [`${device}Right`]]]);
+  for (const route of routes.values()) {
+    for (const way of ["Up", "Down", "Left", "Right"]) {
+      if (app.use(Widgets).focused.id !== chosen) expect(press(app, back)).toBe(chosen);
+      const id = press(app, ...route, device + way);
+      if (id !== chosen && id !== "search" && !routes.has(id)) routes.set(id, [...route, device + way]);
+    }
+  }
+  const settings = projectionist.exhibit.settings.map(({ name }) => `setting:${name}`);
+  const transport = ["play", "hide", "stats", "scrubber", "loop", "behaviour", "duration"];
+  expect([...routes.keys()].sort()).toEqual([...settings, ...transport].sort());
+  expect([chosen, projectionist.exhibit.id]).toEqual(["wipe", "wipe"]);
+});
+
+test("Escape leads from the list to the search, and back", async () => {
+  const { app } = await start();
+  expect([press(app, "Escape"), press(app, "Escape")]).toEqual(["search", "iris"]);
+});
+
+test("a finger alone shows the figures, hides the controls and brings them back", async () => {
+  const { app } = await start();
+  const tap = (id) => {
+    const { x, y } = app.use(Widgets).find(id).bounds;
+    for (const verb of ["pointerDown", "pointerUp"]) {
+      app.input[verb](x + 4, y + 4, { type: "touch" });
+      app.step();
+    }
+    return [app.use(DebugOverlay).visible, app.use(Widgets).pipeline.enabled];
+  };
+  expect(["stats", "hide", "hide"].flatMap(tap)).toEqual([true, true, true, false, true, true]);
+});
+
+test("the next visit has the same transition and switches", async () => {
+  const storage = memoryStorage();
+  const { send } = await start(storage);
+  send({ type: "activate", id: "gl:cube" });
+  send({ type: "value", id: "duration", value: 3 });
+  const { app, projectionist } = await start(storage);
+  expect([app.use(Widgets).focused.id, projectionist.exhibit.id, projectionist.duration]).toEqual([
+    "gl:cube",
+    "gl:cube",
+    3,
+  ]);
 });

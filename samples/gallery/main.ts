@@ -9,7 +9,12 @@ export default function createGame(options: AppOptions): Application<Game> {
   const app = new Application<Game>({
     width: WIDTH,
     height: HEIGHT,
-    actions: { play: ["KeyP", "GamepadX"], hide: ["KeyH", "GamepadY"] },
+    scale: "expand",
+    actions: {
+      play: ["KeyP", "GamepadX"],
+      hide: ["KeyH", "GamepadY"],
+      show: ["Pointer", "Escape", "Enter", "Space", "GamepadA", "GamepadB"],
+    },
     ...options,
   });
   app.scenes.register("main", Dawn).register("deep", Deep);

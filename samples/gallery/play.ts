@@ -2,11 +2,11 @@ import type { ChromeGame } from "greenroom-engine/chrome";
 import type { Game } from "./game.js";
 
 /** Where the controls lie. The viewport is the logical size, so these are CSS pixels too. */
-const SCRUBBER = { left: 260, right: 500, y: 492 };
+const SCRUBBER = { left: 392, right: 930, y: 457 };
 const SEARCH = { x: 90, y: 54 };
 const FIRST_MATCH = { x: 90, y: 100 };
 const FIRST_SETTING = { x: 915, y: 72 };
-const BEHAVIOUR = { x: 900, y: 492 };
+const BEHAVIOUR = { x: 330, y: 490 };
 
 export default async function play(game: ChromeGame<Game>): Promise<void> {
   /** A frame is slow on a software renderer, so time passes in long ones. */

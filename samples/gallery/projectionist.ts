@@ -1,4 +1,13 @@
-import type { Application, Hasher, Pipeline, Scene, Service, Transition } from "greenroom-engine";
+import {
+  type Application,
+  type Hasher,
+  type Pipeline,
+  Saves,
+  type Scene,
+  type Service,
+  type Slot,
+  type Transition,
+} from "greenroom-engine";
 import type { Game } from "./game.js";
 import { catalogue } from "./transitions/catalogue.js";
 import type { Curtain, Exhibit } from "./transitions/exhibit.js";
@@ -12,9 +21,9 @@ const YEAR = 365 * 24 * 3600;
 export class Projectionist implements Service {
   readonly exhibits: readonly Exhibit[];
   exhibit: Exhibit;
-  duration = 1.5;
-  unloadsFirst = false;
-  loops = true;
+  duration: number;
+  unloadsFirst: boolean;
+  loops: boolean;
   /** How far through its duration the transition is, from 0 to 1. */
   position = 0;
   state: "resting" | "playing" | "held" = "resting";
@@ -22,6 +31,7 @@ export class Projectionist implements Service {
   showings = 0;
 
   readonly #app: Application<Game>;
+  readonly #settings: Slot<{ id: string; duration: number; unloadsFirst: boolean; loops: boolean }>;
   /** The scene that the next or the running transition starts from. */
   #origin: keyof Game = "main";
   /** Whether a cut back to the origin is under way, after which the transition starts. */
@@ -33,11 +43,23 @@ export class Projectionist implements Service {
   constructor(app: Application<Game>) {
     this.#app = app;
     this.exhibits = catalogue(app.gpu);
-    this.exhibit = this.exhibits[0];
+    const initial = { id: "", duration: 1.5, unloadsFirst: false, loops: true };
+    this.#settings = app.use(Saves).slot("gallery/settings", { initial });
+    const { id, duration, unloadsFirst, loops } = this.#settings.value;
+    this.exhibit = this.exhibits.find((exhibit) => exhibit.id === id) ?? this.exhibits[0];
+    this.duration = duration;
+    this.unloadsFirst = unloadsFirst;
+    this.loops = loops;
     // A change asked for from `activate` follows in the same frame, so the cut is never seen.
     app.scenes.on("activate", () => {
       if (this.#isRewinding) this.#begin();
     });
+  }
+
+  /** Keeps the choice and the switches for the next visit. */
+  remember(): void {
+    const { exhibit, duration, unloadsFirst, loops } = this;
+    this.#settings.update((settings) => Object.assign(settings, { id: exhibit.id, duration, unloadsFirst, loops }));
   }
 
   play(): void {

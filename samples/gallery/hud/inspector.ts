@@ -2,22 +2,26 @@ import { button, column, label, scrollList, slider, toggle, type Widget } from "
 import type { Exhibit, Setting } from "../transitions/exhibit.js";
 import { ACCENT, note } from "./style.js";
 
-const WIDTH = 260;
-const MOST_ROWS = 12;
-const ROW = 26;
-
 /** The name of the chosen transition, and a control for each of its settings. */
 export class Inspector {
-  readonly panel = column([], { panel: true, width: WIDTH, padding: 10, gap: 4 });
+  readonly #name = label("", { color: ACCENT, align: "left" });
+  readonly #credit = note("");
+  readonly #list = scrollList([], { gap: 2 });
+  readonly panel = column([this.#name, this.#credit, this.#list], { panel: true, padding: 10, gap: 4 });
 
   show({ name, credit, settings }: Exhibit, onChange: () => void): void {
-    const controls = settings.map((setting) => controlFor(setting, onChange));
-    const list = { gap: 2, height: MOST_ROWS * ROW };
-    this.panel.clear();
-    this.panel.add(label(name, { size: 16, color: ACCENT, align: "left" }));
-    this.panel.add(note(credit, { width: WIDTH - 20 }));
-    if (controls.length > MOST_ROWS) this.panel.add(scrollList(controls, list));
-    else this.panel.add(controls.length > 0 ? column(controls, { gap: list.gap }) : note("No parameters"));
+    this.#name.text = name;
+    this.#credit.text = credit;
+    this.#list.clear();
+    for (const setting of settings) this.#list.add(controlFor(setting, onChange));
+    if (settings.length === 0) this.#list.add(note("No parameters"));
+  }
+
+  /** `em` is the size of the text. The settings scroll if they need more than `room`. */
+  fit(em: number, room: number): void {
+    this.panel.width = 20 * em;
+    this.#credit.width = 20 * em - 20;
+    this.#list.height = Math.min(this.#list.children.length * (2 * em + 2), room);
   }
 }
 

@@ -3,8 +3,11 @@ import { type Label, type LabelOptions, label, type Theme, webFont } from "green
 export const MUTED = "#a3abc4";
 export const ACCENT = "#ffb86b";
 
+/** The size of the text on a large screen. The panels' measures are multiples of whatever it is. */
+export const TEXT_SIZE = 12;
+
 export const THEME: Partial<Theme> = {
-  size: 12,
+  size: TEXT_SIZE,
   font: webFont("system-ui, sans-serif"),
   panel: "#101426d9",
   border: "#ffffff22",
@@ -18,5 +21,5 @@ export const THEME: Partial<Theme> = {
 
 /** Small print. */
 export function note(text: string, options?: LabelOptions): Label {
-  return label(text, { size: 11, color: MUTED, align: "left", ...options });
+  return label(text, { color: MUTED, align: "left", ...options });
 }

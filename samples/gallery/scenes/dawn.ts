@@ -1,21 +1,21 @@
 import { type Graphics, Scene } from "greenroom-engine";
-import { type Game, WIDTH } from "../game.js";
+import type { Game } from "../game.js";
 import { Art } from "./art.js";
 import { type LoadTime, slowLoad } from "./slow-load.js";
 
 const SKY = `#version 300 es
 precision highp float;
-uniform float time;
+uniform float time, aspect;
 in vec2 uv;
 out vec4 color;
 void main() {
   vec3 c = mix(vec3(1.0, 0.85, 0.55), vec3(0.98, 0.53, 0.47), smoothstep(0.4, 0.72, uv.y));
   c = mix(c, vec3(0.5, 0.4, 0.72), smoothstep(0.62, 1.1, uv.y));
-  float sun = length((uv - vec2(0.56, 0.54)) * vec2(1.778, 1.0));
+  float sun = length((uv - vec2(0.56, 0.54)) * vec2(aspect, 1.0));
   c += vec3(1.0, 0.75, 0.4) * 0.03 / (0.06 + 3.0 * sun * sun);
   c = mix(c, vec3(1.0, 0.99, 0.9), 1.0 - smoothstep(0.1, 0.104, sun));
   for (float ridge = 0.0; ridge < 5.0; ridge++) {
-    float x = uv.x * (2.6 - 0.3 * ridge) + ridge * 1.37 + time * 0.012 * (1.0 + ridge * ridge * 0.4);
+    float x = uv.x * aspect * (1.46 - 0.17 * ridge) + ridge * 1.37 + time * 0.012 * (1.0 + ridge * ridge * 0.4);
     vec4 peaks = abs(fract(x * vec4(0.7, 1.63, 3.9, 9.7) + vec4(0.0, 0.3, 0.1, 0.7)) - 0.5);
     float below = 0.41 - 0.095 * ridge + dot(peaks, vec4(0.2, 0.11, 0.04, 0.012)) - uv.y;
     vec3 rock = mix(vec3(0.93, 0.52, 0.48), vec3(0.17, 0.08, 0.27), pow(0.04 + ridge * 0.24, 0.85));
@@ -41,7 +41,11 @@ export class Dawn extends Scene<Game, LoadTime> {
 
   override load(): Promise<void> | undefined {
     const sky = this.gpu.pass({ fragment: SKY, name: "dawn.glsl" });
-    this.createPipeline({ name: "sky", priority: -1, draw: ({ time }) => sky.draw({ time }) });
+    this.createPipeline({
+      name: "sky",
+      priority: -1,
+      draw: ({ time, width, height }) => sky.draw({ time, aspect: width / height }),
+    });
     this.#art = this.app.use(Art);
     return this.args ? slowLoad(this, this.args) : undefined;
   }
@@ -49,8 +53,9 @@ export class Dawn extends Scene<Game, LoadTime> {
   /** By the application's clock, because a scene that is leaving is still drawn but no longer updated. */
   override draw(g: Graphics): void {
     const time = this.app.age;
+    const { visible } = this.app.display;
     for (let i = 0; i < 9; i++) {
-      const x = ((time * 26 + 500 - Math.abs(i - 4) * 17 + i * 5) % (WIDTH + 200)) - 30;
+      const x = visible.x + ((time * 26 + 500 - Math.abs(i - 4) * 17 + i * 5) % (visible.width + 200)) - 30;
       const y = 310 + (i - 4) * 8 + 10 * Math.sin(time * 0.5);
       const wing = 3.5 * Math.sin(time * 7 + i * 2) - 1;
       for (let side = -6; side <= 6; side += 12)

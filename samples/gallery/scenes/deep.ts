@@ -1,20 +1,20 @@
 import { type Graphics, Random, Scene } from "greenroom-engine";
-import { type Game, HEIGHT, WIDTH } from "../game.js";
+import type { Game } from "../game.js";
 import { Art } from "./art.js";
 import { type LoadTime, slowLoad } from "./slow-load.js";
 
 const WATER = `#version 300 es
 precision highp float;
-uniform float time;
+uniform float time, aspect;
 in vec2 uv;
 out vec4 color;
 void main() {
   vec3 c = mix(vec3(0.01, 0.04, 0.16), vec3(0.0, 0.38, 0.55), uv.y * uv.y) + vec3(0.0, 0.03, 0.07);
-  float slant = (uv.x - 0.45) / (1.7 - uv.y);
+  float slant = (uv.x - 0.45) * aspect * 0.56 / (1.7 - uv.y);
   float rays = 0.5 + 0.3 * sin(slant * 31.0 + time * 0.6) + 0.2 * sin(slant * 67.0 - time * 0.9);
   c += vec3(0.2, 0.5, 0.45) * rays * rays * uv.y * uv.y / (1.0 + 9.0 * slant * slant);
   for (float bank = 0.0; bank < 3.0; bank++) {
-    float x = uv.x * (8.0 - 1.5 * bank) + bank * 2.4;
+    float x = uv.x * aspect * (4.5 - 0.85 * bank) + bank * 2.4;
     float below = 0.27 - 0.075 * bank + 0.05 * sin(x) + 0.02 * abs(sin(x * 3.7)) - uv.y;
     c = mix(c, vec3(0.0, 0.07, 0.19) * (1.0 - 0.4 * bank), clamp(below / fwidth(uv.y), 0.0, 1.0));
   }
@@ -37,7 +37,11 @@ export class Deep extends Scene<Game, LoadTime> {
 
   override load(): Promise<void> | undefined {
     const water = this.gpu.pass({ fragment: WATER, name: "deep.glsl" });
-    this.createPipeline({ name: "water", priority: -1, draw: ({ time }) => water.draw({ time }) });
+    this.createPipeline({
+      name: "water",
+      priority: -1,
+      draw: ({ time, width, height }) => water.draw({ time, aspect: width / height }),
+    });
     this.#art = this.app.use(Art);
     // A fixed seed, so that every visit shows the same sea.
     const random = new Random("plankton");
@@ -49,10 +53,11 @@ export class Deep extends Scene<Game, LoadTime> {
   override draw(g: Graphics): void {
     const time = this.app.age;
     const motes = this.#motes;
+    const { x: left, y: top, width, height } = this.app.display.visible;
     for (let i = 0; i < motes.length; i += 3) {
       const size = 4 + 10 * motes[i + 2];
-      const y = HEIGHT - ((motes[i + 1] * HEIGHT + time * size) % HEIGHT);
-      g.sprite(this.#art.glow, motes[i] * WIDTH + 8 * Math.sin(time + i), y, {
+      const y = top + height - ((motes[i + 1] * height + time * size) % height);
+      g.sprite(this.#art.glow, left + motes[i] * width + 8 * Math.sin(time + i), y, {
         ...ADD,
         scale: size / 64,
         tint: 0x8fe8ff,

@@ -1,6 +1,5 @@
 // A transition that is no `Transition`: one persistent pipeline, in raw WebGL2, around a plain cut.
-import type { Pipeline, Scene } from "greenroom-engine";
-import { HEIGHT, WIDTH } from "../game.js";
+import type { Pipeline, Rect, Scene } from "greenroom-engine";
 import type { CurtainCue } from "./exhibit.js";
 import fragment from "./honeycomb.frag";
 import vertex from "./honeycomb.vert";
@@ -8,7 +7,7 @@ import vertex from "./honeycomb.vert";
 /** Tiles turn over until they hide `scene`, outlive it, and turn away once the next scene has arrived. */
 export function honeycomb(scene: Scene, radius: number, { duration, onClosed, position }: CurtainCue): Pipeline {
   // Made again after a context loss, and freed with the pipeline, which keeps its scene's GPU objects.
-  const tiles = scene.gpu.make((gl) => makeTiles(gl, radius));
+  const tiles = scene.gpu.make((gl) => makeTiles(gl, radius, scene.app.display.visible));
   let phase = position?.() ?? 0;
   const pipeline = scene.createPipeline({
     name: "honeycomb",
@@ -42,7 +41,7 @@ interface Tiles {
   readonly count: number;
 }
 
-function makeTiles(gl: WebGL2RenderingContext, radius: number): Tiles {
+function makeTiles(gl: WebGL2RenderingContext, radius: number, { width, height }: Readonly<Rect>): Tiles {
   const program = gl.createProgram();
   for (const [stage, source] of [[gl.VERTEX_SHADER, vertex] as const, [gl.FRAGMENT_SHADER, fragment] as const]) {
     const shader = gl.createShader(stage) as WebGLShader;
@@ -53,12 +52,12 @@ function makeTiles(gl: WebGL2RenderingContext, radius: number): Tiles {
   gl.linkProgram(program);
   if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(`${gl.getProgramInfoLog(program)}`);
   gl.useProgram(program);
-  gl.uniform2f(gl.getUniformLocation(program, "screen"), WIDTH, HEIGHT);
+  gl.uniform2f(gl.getUniformLocation(program, "screen"), width, height);
 
   const centres: number[] = [];
   const across = Math.sqrt(3) * radius;
-  for (let row = 0; row * 1.5 * radius < HEIGHT + radius; row++) {
-    for (let x = (row % 2) * (across / 2); x < WIDTH + across; x += across) centres.push(x, row * 1.5 * radius);
+  for (let row = 0; row * 1.5 * radius < height + radius; row++) {
+    for (let x = (row % 2) * (across / 2); x < width + across; x += across) centres.push(x, row * 1.5 * radius);
   }
   const vertexArray = gl.createVertexArray();
   gl.bindVertexArray(vertexArray);
