@@ -1,16 +1,19 @@
-import { Application, type AppOptions } from "greenroom-engine";
-import { type Game, Level } from "./level.js";
+import { Application, type AppOptions, Theme } from "greenroom-engine";
+import { DIRECTIONS, MOVE_AXES, PAUSE, ScreenControls } from "../shared/controls.js";
+import { Pause } from "../shared/pause.js";
+import { type Game, Level, SIDE } from "./level.js";
 
 export default function createGame(options: AppOptions): Application<Game> {
   const app = new Application<Game>({
-    width: 960,
-    height: 540,
-    axes: {
-      across: { negative: ["KeyA", "ArrowLeft", "LeftStickLeft"], positive: ["KeyD", "ArrowRight", "LeftStickRight"] },
-      down: { negative: ["KeyW", "ArrowUp", "LeftStickUp"], positive: ["KeyS", "ArrowDown", "LeftStickDown"] },
-    },
+    width: SIDE,
+    height: SIDE,
+    scale: "expand",
+    actions: { ...DIRECTIONS, pause: PAUSE },
+    axes: MOVE_AXES,
     ...options,
   });
-  app.scenes.register("main", Level);
+  app.use(Theme).size = 24;
+  app.use(ScreenControls).touch.set("pause", { label: "II", radius: 32, y: 36 });
+  app.scenes.register("main", Level).register("pause", Pause);
   return app;
 }

@@ -7,6 +7,11 @@ import * as shaders from "./shaders.js";
 export const INSTANCE = 11;
 export type Meshes = Record<"blocks" | "drums" | "lights", Float32Array>;
 
+const ORIGIN = vec3.create();
+const TO_EYE = vec3.fromValues(12, 13.5, 16);
+const [BEVELLED, SMOOTH] = [{ bevel: 1 }, { bevel: 0 }];
+const NO_MAP = null as WebGLTexture | null;
+
 /** Deferred lighting: a shadow map, then a G-buffer, then the moon and each light added up in HDR. */
 export function deferredRenderer(gpu: Gpu, meshes: Meshes, moon: vec3, mist: vec3) {
   const shadowMap = gpu.target({ width: 1536, height: 1536, formats: [], depth: "texture" });
@@ -34,7 +39,8 @@ export function deferredRenderer(gpu: Gpu, meshes: Meshes, moon: vec3, mist: vec
       lights: instanced(twgl.primitives.createSphereVertices(0.5, 12, 8), meshes.lights),
     };
   });
-  const [view, camera, unproject, moonView] = [0, 0, 0, 0].map(() => mat4.create());
+  const [view, lens, camera, unproject, moonView] = Array.from({ length: 5 }, mat4.create);
+  const moonLens = mat4.ortho(mat4.create(), -17, 17, -14, 14, -25, 25);
   const [eye, focus, toMoon, up] = [vec3.create(), vec3.create(), vec3.create(), vec3.fromValues(0, 1, 0)];
   const reader = { unproject, eye, pixels: new Float32Array(2) };
   const [albedos, normals] = gBuffer.textures;
@@ -51,21 +57,34 @@ export function deferredRenderer(gpu: Gpu, meshes: Meshes, moon: vec3, mist: vec
     mist,
   };
 
+  // Made once, so that a frame makes no garbage.
+  const fromMoon = { viewProjection: moonView, spread: 1 };
+  const fromEye = { viewProjection: camera, spread: 1 };
+  const asLamps = { ...reader, viewProjection: camera, spread: 34, albedos: NO_MAP, normals: NO_MAP, depths: NO_MAP };
+
   function drawMesh(gl: WebGL2RenderingContext, pass: number, mesh: keyof Meshes, uniforms: object): void {
     if (!made.value) return;
-    const [program, info] = [made.value.programs[pass], made.value[mesh]];
+    const program = made.value.programs[pass];
+    const info = made.value[mesh];
     gl.useProgram(program.program);
     twgl.setBuffersAndAttributes(gl, program, info);
-    twgl.setUniforms(program, { spread: 1, bevel: mesh === "blocks", ...uniforms });
+    twgl.setUniforms(program, uniforms);
+    twgl.setUniforms(program, mesh === "blocks" ? BEVELLED : SMOOTH);
     twgl.drawBufferInfo(gl, info, gl.TRIANGLES, info.numElements, 0, info.count);
   }
 
   function draw({ gl, view: screen, width, height, time }: PipelineFrame): void {
-    vec3.normalize(toMoon, vec3.set(toMoon, -0.9, 0.62, 0.3 * Math.sin(time * 0.1) - 0.15));
-    mat4.multiply(moonView, mat4.ortho(moonView, -17, 17, -14, 14, -25, 25), mat4.lookAt(view, toMoon, [0, 0, 0], up));
-    mat4.lookAt(view, vec3.add(eye, focus, [12, 13.5, 16]), focus, up);
-    mat4.invert(unproject, mat4.multiply(camera, mat4.perspective(camera, 0.68, width / height, 2, 90), view));
-    reader.pixels.set([width, height]);
+    toMoon[0] = -0.9;
+    toMoon[1] = 0.62;
+    toMoon[2] = 0.3 * Math.sin(time * 0.1) - 0.15;
+    mat4.multiply(moonView, moonLens, mat4.lookAt(view, vec3.normalize(toMoon, toMoon), ORIGIN, up));
+    if (reader.pixels[0] !== width || reader.pixels[1] !== height) {
+      reader.pixels.set([width, height]);
+      // A narrow screen gets a wider angle, so that the whole ruin shows.
+      mat4.perspective(lens, Math.max(0.68, 2 * Math.atan((0.52 * height) / width)), width / height, 2, 90);
+    }
+    mat4.lookAt(view, vec3.add(eye, focus, TO_EYE), focus, up);
+    mat4.invert(unproject, mat4.multiply(camera, lens, view));
     gl.bindBuffer(gl.ARRAY_BUFFER, made.value?.lights.buffer ?? null);
     gl.bufferData(gl.ARRAY_BUFFER, meshes.lights, gl.DYNAMIC_DRAW);
 
@@ -74,19 +93,25 @@ export function deferredRenderer(gpu: Gpu, meshes: Meshes, moon: vec3, mist: vec
     gl.enable(gl.CULL_FACE);
     shadowMap.bind();
     gl.clear(gl.DEPTH_BUFFER_BIT);
-    for (const mesh of ["blocks", "drums"] as const) drawMesh(gl, 0, mesh, { viewProjection: moonView });
+    drawMesh(gl, 0, "blocks", fromMoon);
+    drawMesh(gl, 0, "drums", fromMoon);
 
     gBuffer.bind();
     gl.viewport(0, 0, width, height);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    for (const mesh of ["lights", "drums", "blocks"] as const) drawMesh(gl, 1, mesh, { viewProjection: camera });
+    drawMesh(gl, 1, "lights", fromEye);
+    drawMesh(gl, 1, "drums", fromEye);
+    drawMesh(gl, 1, "blocks", fromEye);
 
     screen.bind();
     moonlight.draw(moonUniforms);
     gl.enable(gl.CULL_FACE);
     gl.cullFace(gl.FRONT);
-    const maps = { albedos: albedos.handle, normals: normals.handle, depths: depths?.handle };
-    drawMesh(gl, 2, "lights", { ...reader, ...maps, viewProjection: camera, spread: 34 });
+    // A resize or a context loss replaces the handles.
+    asLamps.albedos = albedos.handle;
+    asLamps.normals = normals.handle;
+    asLamps.depths = depths?.handle ?? null;
+    drawMesh(gl, 2, "lights", asLamps);
   }
 
   /** A wave from a point of this scene, found in its depth. The scene goes on drawing for as long as that runs. */

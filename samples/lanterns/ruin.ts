@@ -2,10 +2,17 @@ import { cos, hypot, type Random, sin } from "greenroom-engine";
 
 const EDGE = 10.5;
 
+export interface Lantern {
+  x: number;
+  z: number;
+  /** From 1, when it has just been lit, to 0. */
+  fuel: number;
+}
+
 /** The rules: a wisp, lanterns that it must have alight all at once, and columns in its way. */
 export class Ruin {
   readonly wisp = { x: 0, z: 0, vx: 0, vz: 0 };
-  readonly lanterns: { x: number; z: number; fuel: number }[] = [];
+  readonly lanterns: Lantern[] = [];
   readonly columns: { x: number; z: number; height: number }[] = [];
   lit = 0;
   seconds = 0;
@@ -35,7 +42,8 @@ export class Ruin {
     wisp.vz += ((0.8 * down - 0.6 * across) * push - wisp.vz * 3 - wisp.z * pull) * step;
     wisp.x += wisp.vx * step;
     wisp.z += wisp.vz * step;
-    for (const { x, z } of this.columns) {
+    for (let i = 0; i < this.columns.length; i++) {
+      const { x, z } = this.columns[i];
       const spring = Math.max(0, 1 - hypot(wisp.x - x, wisp.z - z)) * 500 * step;
       wisp.vx += (wisp.x - x) * spring;
       wisp.vz += (wisp.z - z) * spring;
@@ -44,7 +52,8 @@ export class Ruin {
     if (this.seconds || across || down) this.seconds += step;
     this.lit = 0;
     const burnt = step / (6 + 0.85 * this.lanterns.length);
-    for (const lantern of this.lanterns) {
+    for (let i = 0; i < this.lanterns.length; i++) {
+      const lantern = this.lanterns[i];
       lantern.fuel = hypot(wisp.x - lantern.x, wisp.z - lantern.z) < 1.1 ? 1 : Math.max(0, lantern.fuel - burnt);
       if (lantern.fuel > 0) this.lit++;
     }

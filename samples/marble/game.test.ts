@@ -34,7 +34,7 @@ test("a fall leads back to the start, and the pause menu answers a finger, keys 
   };
   await game.press("ArrowDown", 80);
   await game.step(60);
-  expect(await choose(() => game.tap(480, 228))).toBe("Clover Keys: 0 of 11 gems, 1 falls");
+  expect(await choose(() => game.tap(270, 228))).toBe("Clover Keys: 0 of 11 gems, 1 falls");
   const keys = ["ArrowDown", "Enter"].map((code) => () => game.press(code));
   expect(await choose(...keys)).toBe("Clover Keys: 0 of 11 gems, 0 falls");
   const pad = ["GamepadUp", "GamepadA"].map((code) => () => game.gamepadButton(code, true).then(() => game.step()));

@@ -27,6 +27,7 @@ export interface Journey {
   scores: Score[];
 }
 
-export const WIDTH = 960;
-export const HEIGHT = 540;
+/** The least that shows is a square. A wide screen sees more to the sides, and an upright phone above and below. */
+export const SIDE = 540;
+export const MIDDLE = SIDE / 2;
 export const COURSES = ["clover", "ember", "aurora"];

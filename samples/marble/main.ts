@@ -1,5 +1,6 @@
-import { Application, type AppOptions, msaa, TouchControls } from "greenroom-engine";
-import { type Game, HEIGHT, WIDTH } from "./game.js";
+import { Application, type AppOptions, msaa } from "greenroom-engine";
+import { DIRECTIONS, MOVE_AXES, PAUSE, ScreenControls } from "../shared/controls.js";
+import { type Game, SIDE } from "./game.js";
 import { Finish } from "./scenes/finish.js";
 import { Level } from "./scenes/level.js";
 import { Pause } from "./scenes/pause.js";
@@ -7,25 +8,21 @@ import { Title } from "./scenes/title.js";
 
 export default function createGame(options: AppOptions): Application<Game> {
   const app = new Application<Game>({
-    width: WIDTH,
-    height: HEIGHT,
+    width: SIDE,
+    height: SIDE,
+    scale: "expand",
     samples: msaa(4),
     actions: {
-      left: ["ArrowLeft", "KeyA", "GamepadLeft", "LeftStickLeft"],
-      right: ["ArrowRight", "KeyD", "GamepadRight", "LeftStickRight"],
-      up: ["ArrowUp", "KeyW", "GamepadUp", "LeftStickUp"],
-      down: ["ArrowDown", "KeyS", "GamepadDown", "LeftStickDown"],
+      ...DIRECTIONS,
       jump: ["Space", "GamepadA"],
       confirm: ["Enter", "Space", "GamepadA"],
-      pause: ["Escape", "KeyP", "GamepadStart"],
+      back: ["GamepadB"],
+      pause: PAUSE,
     },
-    axes: {
-      moveX: { negative: ["left"], positive: ["right"] },
-      moveY: { negative: ["up"], positive: ["down"] },
-    },
+    axes: MOVE_AXES,
     ...options,
   });
-  app.use(TouchControls);
+  app.use(ScreenControls).touch.set("jump", { label: "Jump", radius: 56 }).set("pause", { label: "II", radius: 32 });
   app.scenes
     .register("main", Title)
     // A course is loaded before the scores that it is entered with are known.

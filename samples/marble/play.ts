@@ -1,6 +1,6 @@
 import type { ChromeGame } from "greenroom-engine/chrome";
 import { roll } from "./bot.js";
-import { COURSES, type Game } from "./game.js";
+import { COURSES, type Game, MIDDLE } from "./game.js";
 
 /** The point of each route at which a picture is taken. */
 const SIGHTS = [7, 19, 15];
@@ -9,14 +9,14 @@ const SIGHTS = [7, 19, 15];
 export default async function play(game: ChromeGame<Game>): Promise<void> {
   await game.step(30);
   await game.screenshot("title");
-  await game.click(240, 310);
+  await game.click(MIDDLE + (await game.evaluate((app) => app.display.safeArea.x)), 310);
   await game.waitForScene("level");
   await game.settle();
   await game.press("Escape");
   await game.waitForScene("pause");
   await game.settle();
   await game.screenshot("pause");
-  await game.click(480, 228);
+  await game.click(MIDDLE, 228);
   await game.settle();
 
   for (const [index, name] of COURSES.entries()) {

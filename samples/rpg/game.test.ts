@@ -1,19 +1,11 @@
 import { bootGame } from "greenroom-engine/testing";
 import { expect, onTestFinished, test } from "vitest";
+import { memoryStorage } from "../../engine/saves/memory-storage.js";
 import { Bot, look } from "./bot.js";
 import { fingers, keyboard } from "./hands.js";
 import createGame from "./main.js";
 
-function memory() {
-  const items = new Map();
-  return {
-    getItem: (key) => items.get(key) ?? null,
-    setItem: items.set.bind(items),
-    removeItem: items.delete.bind(items),
-  };
-}
-
-async function open(hands = keyboard, storage = memory()) {
+async function open(hands = keyboard, storage = memoryStorage()) {
   const game = await bootGame(createGame, { assets: new URL(".", import.meta.url), options: { storage } });
   onTestFinished(() => game.close());
   await game.step();
@@ -48,7 +40,7 @@ test("the rooms behind its doors are loaded, and the cave turns back whoever has
 });
 
 test("Continue goes on from the same spot with the same things", async () => {
-  const storage = memory();
+  const storage = memoryStorage();
   const first = await begin(storage);
   await first.bot.use("home-chest");
   await first.bot.walkTo("town");

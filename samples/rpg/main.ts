@@ -1,5 +1,6 @@
 // Start here. story.ts is the plot, scenes/ is what shows, rules/ is plain data, and assets/maps/ opens in Tiled.
-import { Application, type AppOptions, Theme, TouchControls } from "greenroom-engine";
+import { Application, type AppOptions, Theme } from "greenroom-engine";
+import { DIRECTIONS, MOVE_AXES, ScreenControls } from "../shared/controls.js";
 import type { Game } from "./game.js";
 import { Bag } from "./scenes/bag.js";
 import { Battle } from "./scenes/battle.js";
@@ -17,23 +18,15 @@ export default function createGame(options: AppOptions = {}): Application<Game> 
     filter: "nearest",
     background: NIGHT,
     actions: {
+      ...DIRECTIONS,
       use: ["Space", "Enter", "KeyE", "GamepadA"],
       menu: ["KeyI", "Escape", "GamepadY", "GamepadStart"],
     },
-    axes: {
-      moveX: {
-        negative: ["ArrowLeft", "KeyA", "LeftStickLeft", "GamepadLeft"],
-        positive: ["ArrowRight", "KeyD", "LeftStickRight", "GamepadRight"],
-      },
-      moveY: {
-        negative: ["ArrowUp", "KeyW", "LeftStickUp", "GamepadUp"],
-        positive: ["ArrowDown", "KeyS", "LeftStickDown", "GamepadDown"],
-      },
-    },
+    axes: MOVE_AXES,
     ...options,
   });
   Object.assign(app.use(Theme), THEME);
-  app.use(TouchControls).set("use", { label: "Use", radius: 19 }).set("menu", { label: "Bag", radius: 15 });
+  app.use(ScreenControls).touch.set("use", { label: "Use", radius: 19 }).set("menu", { label: "Bag", radius: 15 });
   app.scenes
     .register("main", Title)
     // A room's files depend on its id alone, so a preloaded one serves whichever way one comes in.

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type ChromeGame, openGame } from "greenroom-engine/chrome";
 import { expect, test } from "vitest";
 import { Random } from "../../engine/core/random.js";
-import { COURSES, type Game } from "../../samples/marble/game.js";
+import { COURSES, type Game, MIDDLE } from "../../samples/marble/game.js";
 import { SAMPLES } from "../samples/catalogue.js";
 import { SEED } from "../test/fuzz.js";
 import { describeGrowth, liveBytes, total } from "./heap.js";
@@ -73,6 +73,6 @@ async function wander(game: ChromeGame<Game>, random: Random, index: number): Pr
   if (random.chance(0.5)) await game.resize(random.int(60, 200), random.int(60, 120), random.pick([1, 1.5, 2]));
   await game.settle();
   await game.draw();
-  await game.click(480, 292);
+  await game.click(MIDDLE, 292);
   await game.step(random.int(3, 20));
 }

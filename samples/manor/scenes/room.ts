@@ -1,4 +1,14 @@
-import { fade, type Graphics, type Hasher, hypot, type Point, Scene, slide, type Texture } from "greenroom-engine";
+import {
+  fade,
+  type Graphics,
+  type Hasher,
+  hypot,
+  keepPresses,
+  type Point,
+  Scene,
+  slide,
+  type Texture,
+} from "greenroom-engine";
 import type { Game } from "../game.js";
 import { CANDLES, HEIGHT, type RoomPlan, SIDES, WALL, WIDTH } from "../house.js";
 import { Night } from "../night.js";
@@ -31,7 +41,7 @@ interface Ghost extends Point {
 
 /** Any room of the house. */
 export class Room extends Scene<Game, RoomArgs> {
-  override touchActions = ["moveX", "moveY", "flare", "quit"];
+  override touchActions = ["moveX", "moveY", "flare", "pause"];
   readonly hero = { x: WIDTH / 2, y: HEIGHT / 2, stride: 0, facing: 0 };
   ghosts: Ghost[] = [];
   /** The age of the scene at the latest flare, hurt and lighting. */
@@ -46,6 +56,7 @@ export class Room extends Scene<Game, RoomArgs> {
   /** Painting the floor is spread over a dozen frames, which a preload hides. */
   override async load(): Promise<void> {
     this.use(Darkness);
+    keepPresses(this.input, ["pause"]);
     this.#floor = await paintFloor(this, this.args.plan);
   }
 
@@ -84,7 +95,7 @@ export class Room extends Scene<Game, RoomArgs> {
     const side = keepInside(hero, this.args.plan);
     const next = this.#behind[side];
     if (next) scenes.loadAndActivate("room", { args: next, transition: slide({ direction: SIDES[side].slide }) });
-    else if (input.pressed("quit")) scenes.loadAndActivate("main", { transition: fade() });
+    else if (input.pressed("pause")) this.#offerMenu();
     if (input.pressed("flare") && this.age - this.flaredAt > FLARE_REST) this.#flare();
     if (this.#litAt < Infinity) return;
     for (const ghost of this.ghosts) this.#haunt(ghost, step);
@@ -126,6 +137,10 @@ export class Room extends Scene<Game, RoomArgs> {
 
   get #brightness(): number {
     return Math.min(Math.max((this.age - this.#litAt) / 0.8, 0), 1);
+  }
+
+  async #offerMenu(): Promise<void> {
+    if ((await this.scenes.push("pause")) === "quit") this.scenes.loadAndActivate("main", { transition: fade() });
   }
 
   /** From the doorway to just inside it, as the room slides in. */

@@ -23,7 +23,8 @@ export class Darkness {
 
   constructor(scene: Scene) {
     const pass = scene.gpu.pass({ fragment, name: "darkness" });
-    scene.createPipeline({ priority: 1, draw: () => pass.draw(this.#uniforms) });
+    const viewport = { x: 0, y: 0, width: WIDTH, height: HEIGHT };
+    scene.createPipeline({ priority: 1, viewport, draw: () => pass.draw(this.#uniforms) });
   }
 
   shine({ x, y }: Point, reach: number, candle: number): void {

@@ -25,7 +25,7 @@ export class Hud {
   }
 
   get #plan(): RoomPlan | undefined {
-    const scene = this.#app.scenes.active;
+    const scene = this.#app.scenes.stack[0];
     return scene && "hero" in scene ? scene.args.plan : undefined;
   }
 

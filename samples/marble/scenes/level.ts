@@ -1,7 +1,8 @@
-import { crossfade, type Graphics, type Hasher, iris, Scene, Sounds } from "greenroom-engine";
+import { crossfade, type Graphics, type Hasher, iris, keepPresses, Scene, Sounds } from "greenroom-engine";
 import { PixiStage } from "greenroom-engine/pixi";
 import { Vector3 } from "three";
 import { COURSES, type Game, type Journey } from "../game.js";
+import { progressOf } from "../progress.js";
 import type { Run } from "../rules/run.js";
 import { makeBlips } from "../view/blips.js";
 import { Hud } from "../view/hud.js";
@@ -35,6 +36,7 @@ export class Level extends Scene<Game, Journey> {
 
   override activate(): void {
     const index = this.args.index + 1;
+    keepPresses(this.input, ["pause"]);
     if (index < COURSES.length) this.scenes.preload("level", { args: { index, scores: [] } });
   }
 
@@ -57,6 +59,7 @@ export class Level extends Scene<Game, Journey> {
 
   /** The camera swoops in as the course begins. */
   override draw(_g: Graphics, blend: number): void {
+    this.hud.place(this.app.display.safeArea);
     const far = Math.max(1 - this.age / 1.6, 0) ** 3;
     this.islands.pose(blend, far * 14, 8 + far * 9, 12.5 + far * 8);
   }
@@ -81,6 +84,9 @@ export class Level extends Scene<Game, Journey> {
   private moveOn(): void {
     const args = { index: this.args.index + 1, scores: [...this.args.scores, this.run.score] };
     const name = args.index < COURSES.length ? "level" : "finish";
+    progressOf(this.app).update((progress) => {
+      progress.journey = name === "level" ? args : undefined;
+    });
     this.hud.celebrate(this.tweens);
     this.scenes.preload(name, { args });
     this.timers.after(2, () => this.scenes.loadAndActivate(name, { args, transition: iris({ duration: 1.1 }) }));

@@ -1,6 +1,6 @@
 import { blur, crossfade, Scene } from "greenroom-engine";
 import { PixiStage } from "greenroom-engine/pixi";
-import { type Game, HEIGHT, WIDTH } from "../game.js";
+import { type Game, MIDDLE } from "../game.js";
 import { card, GOLD, label } from "../view/look.js";
 import { Menu } from "../view/menu.js";
 
@@ -13,10 +13,10 @@ export class Pause extends Scene<Game, undefined, "resume" | "retry" | "quit"> {
     const { root, ready } = this.use(PixiStage);
     await ready;
     this.effectsBelow.add(blur({ radius: 5 }));
-    card(root, WIDTH / 2, HEIGHT / 2 + 10, 350, 280);
-    label(root, "Paused", WIDTH / 2, HEIGHT / 2 - 128, 52, GOLD);
+    card(root, MIDDLE, MIDDLE + 10, 350, 280);
+    label(root, "Paused", MIDDLE, MIDDLE - 128, 52, GOLD);
     this.menu = root.addChild(
-      new Menu(WIDTH / 2, HEIGHT / 2 - 42, {
+      new Menu(MIDDLE, MIDDLE - 42, {
         Resume: () => this.goOn(),
         "Try again": () => this.close("retry"),
         Quit: () => this.close("quit"),
@@ -26,7 +26,7 @@ export class Pause extends Scene<Game, undefined, "resume" | "retry" | "quit"> {
 
   override update(dt: number): void {
     this.menu.update(this.input, dt);
-    if (this.input.pressed("pause")) this.goOn();
+    if (this.input.pressed("pause") || this.input.pressed("back")) this.goOn();
   }
 
   private goOn(): void {

@@ -1,7 +1,7 @@
 import { type Graphics, Scene } from "greenroom-engine";
 import { PixiStage } from "greenroom-engine/pixi";
-import type { Container } from "pixi.js";
-import type { Game } from "../game.js";
+import { Container } from "pixi.js";
+import { type Game, SIDE } from "../game.js";
 import { Islands } from "../view/islands.js";
 import type { Menu } from "../view/menu.js";
 
@@ -10,15 +10,19 @@ const HANDS_OFF = { x: 0, z: 0, jump: false };
 /** A menu in front of a course that the camera sways around. */
 export abstract class Showcase<Args> extends Scene<Game, Args> {
   protected abstract readonly course: number;
+  /** Laid out for the logical square, and moved to the left of a wide screen or the top of a tall one. */
+  private readonly page = new Container();
   private islands!: Islands;
   private menu!: Menu;
+  private focusX = 0;
 
   override async load(): Promise<void> {
     this.islands = await Islands.load(this, this.course);
-    this.islands.focus.lerp(this.islands.run.goal.position, 0.27).x -= 8;
+    this.islands.focus.lerp(this.islands.run.goal.position, 0.27);
+    this.focusX = this.islands.focus.x;
     const stage = this.use(PixiStage);
     await stage.ready;
-    this.menu = stage.root.addChild(this.layOut(stage.root));
+    this.menu = stage.root.addChild(this.page).addChild(this.layOut(this.page));
   }
 
   override fixedUpdate(step: number): void {
@@ -26,6 +30,10 @@ export abstract class Showcase<Args> extends Scene<Game, Args> {
   }
 
   override update(dt: number): void {
+    const { x, y } = this.app.display.safeArea;
+    this.page.position.set(Math.max(x, -SIDE / 2), 0.9 * y);
+    // The course makes room for it.
+    this.islands.focus.x = this.focusX + this.page.x / 29;
     this.menu.update(this.input, dt);
   }
 

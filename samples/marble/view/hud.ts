@@ -1,6 +1,6 @@
-import { easeOutBack, type Tweens } from "greenroom-engine";
+import { easeOutBack, type Rect, type Tweens } from "greenroom-engine";
 import { Container, Graphics, type Text } from "pixi.js";
-import { HEIGHT, type Score, WIDTH } from "../game.js";
+import { MIDDLE, type Score, SIDE } from "../game.js";
 import { starsOf } from "../rules/run.js";
 import { INK, label, PAPER, secondsText, star } from "./look.js";
 
@@ -11,7 +11,9 @@ export class Hud extends Container {
   readonly #gems: Text;
   readonly #time: Text;
   readonly #title: Text;
-  readonly #stars = new Container({ x: WIDTH / 2, y: HEIGHT / 2 - 110 });
+  readonly #stars = new Container({ x: MIDDLE, y: MIDDLE - 110 });
+  readonly #purse = new Container();
+  readonly #clock = new Container({ x: MIDDLE + 40 });
   /** What the texts show: making one is slow, so it is done only on a change. */
   #shownGems = -1;
   #shownTenths = -1;
@@ -20,12 +22,19 @@ export class Hud extends Container {
     super();
     this.#score = score;
     this.#gem = new Graphics({ x: 42, y: 40 }).poly([-10, -13, 10, -13, 18, -3, 0, 17, -18, -3]).fill(gemColor);
-    this.addChild(this.#gem.stroke({ color: INK, width: 4, join: "round" }), this.#stars);
-    this.#gems = label(this, "", 70, 40, 28, PAPER, 0);
-    this.#time = label(this, "", WIDTH / 2 - 8, 40, 34, PAPER, 1);
-    label(this, `par ${score.par}`, WIDTH / 2 + 4, 44, 20, PAPER, 0);
-    this.#title = label(this, score.title, WIDTH / 2, HEIGHT - 64, 44);
+    this.addChild(this.#purse, this.#clock, this.#stars);
+    this.#purse.addChild(this.#gem.stroke({ color: INK, width: 4, join: "round" }));
+    this.#gems = label(this.#purse, "", 70, 40, 28, PAPER, 0);
+    this.#time = label(this.#clock, "", -8, 40, 34, PAPER, 1);
+    label(this.#clock, `par ${score.par}`, 4, 44, 20, PAPER, 0);
+    this.#title = label(this, score.title, MIDDLE, SIDE - 64, 44);
     this.update(0, 0);
+  }
+
+  /** Keeps the gems and the clock at the top of whatever shows. */
+  place({ x, y }: Readonly<Rect>): void {
+    this.#purse.position.set(x, y);
+    this.#clock.y = y;
   }
 
   update(dt: number, age: number): void {

@@ -9,6 +9,8 @@ import {
   progressBar,
   row,
 } from "greenroom-engine";
+import { type Hint, hintFor } from "../../shared/hints.js";
+import { fillScreen } from "../../shared/screen.js";
 import {
   armourOf,
   BUN_HEALS,
@@ -22,20 +24,25 @@ import {
   PLACES,
   powerOf,
 } from "../rules/items.js";
-import { GOLD, RED, stressed } from "../view/style.js";
+import { GOLD, NIGHT, RED, stressed } from "../view/style.js";
 import { Screen } from "./screen.js";
 
 const SIDE = { width: 24, height: 24 };
 const PLACE_NAMES = ["Hand", "Head"];
+const HOW_TO_CARRY: Hint = {
+  keyboard: "Enter lifts and drops",
+  gamepad: "A lifts and drops",
+  touch: "Drag to wear, eat or mix",
+};
 
 /** The widgets report drops. The save is changed, and the widgets then show the save. */
-export class Bag extends Screen {
+export class Bag extends Screen<void, "quit" | undefined> {
   override isOverlay = true;
 
   readonly #slots = Array.from({ length: PLACES }, (_, place) => this.#makeSlot(place));
   readonly #health = progressBar(1, { color: RED, width: 56, label: "Health" });
   readonly #numbers = label("", { align: "left" });
-  readonly #news = label("Drag to wear, eat or mix", { color: GOLD, announce: true });
+  readonly #news = label("", { color: GOLD, announce: true });
 
   override activate(): void {
     const { save } = this.journal;
@@ -54,10 +61,14 @@ export class Bag extends Screen {
         row([...worn, column([this.#health, this.#numbers], { gap: 2, align: "start" })], { gap: 4, align: "start" }),
         grid(this.#slots.slice(FIRST_POCKET), { columns: 5, gap: 4, align: "center" }),
         this.#news,
-        button("Close", () => this.close(), { id: "close", height: 18 }),
+        row([
+          button("Close", () => this.close(), { id: "close", height: 18, grow: 1 }),
+          button("Quit to title", () => this.close("quit"), { id: "quit", height: 18 }),
+        ]),
       ],
       { panel: true },
     );
+    this.#news.text = hintFor(this.input, HOW_TO_CARRY);
     this.#show();
     this.widgets.add(panel, { onCancel: () => this.close() });
     this.widgets.focus(this.#slots[FIRST_POCKET]);
@@ -68,8 +79,7 @@ export class Bag extends Screen {
   }
 
   override drawUi(g: Graphics): void {
-    const { x, y, width, height } = this.app.display.visible;
-    g.rect(x, y, width, height, "#1c1628a0");
+    fillScreen(g, this.app.display, NIGHT, 0.63);
   }
 
   #makeSlot(to: number): ItemSlot {

@@ -5,6 +5,7 @@ import {
   fade,
   type Graphics,
   image,
+  keepPresses,
   label,
   ParticleEmitter,
   type Point,
@@ -17,6 +18,7 @@ import {
   World,
 } from "greenroom-engine";
 import type { MapObject, TileMap } from "greenroom-engine/tiled";
+import { ScreenControls } from "../../shared/controls.js";
 import type { FoeKind } from "../rules/fight.js";
 import { armourOf, HAND, ITEMS, type ItemId, MOST_HEALTH, powerOf } from "../rules/items.js";
 import { STORY, type Teller } from "../story.js";
@@ -80,6 +82,7 @@ export class Room extends Screen<{ id: string; at: string | Point }> implements 
     const name = label(`${map.data.properties.title}`, { outline: OUTLINE });
     this.widgets.add(row([image(this.atlas.frame("heart")), this.#health, name], { gap: 3 }), { anchor: "top-left" });
     this.widgets.add(this.#bag, { anchor: "top-right" });
+    keepPresses(this.input, ["menu"]);
     this.timers.every(1, () => this.#savePlace());
     this.#savePlace();
     this.#refresh();
@@ -103,8 +106,9 @@ export class Room extends Screen<{ id: string; at: string | Point }> implements 
     const { input, wren, isBusy } = this;
     wren.walk(isBusy ? 0 : input.axis("moveX"), isBusy ? 0 : input.axis("moveY"));
     const near = isBusy ? undefined : this.#usable.find(this.#isNear);
-    // A touch screen has a control of its own for it.
-    this.#bag.visible = input.lastDevice !== "touch";
+    // The on-screen controls have a button of their own for it.
+    this.#bag.visible = !this.app.use(ScreenControls).isShown;
+    this.#bag.text = input.lastDevice === "gamepad" ? "Bag [Y]" : "Bag [I]";
     this.#hint.visible = !!near;
     this.#hint.x = near?.at.x ?? 0;
     this.#hint.y = (near ? Math.min(near.at.y, wren.y) : 0) - 25 + (Math.floor(this.age * 3) % 2);
@@ -194,13 +198,21 @@ export class Room extends Screen<{ id: string; at: string | Point }> implements 
   }
 
   #openBag(): void {
-    this.#run(() => this.scenes.push("bag"));
+    this.#run(async () => {
+      if ((await this.scenes.push("bag")) !== "quit") return;
+      this.#storePlace();
+      await this.scenes.loadAndActivate("main", { transition: fade({ color: NIGHT }) });
+    });
   }
 
   #savePlace(): void {
+    if (!this.isBusy) this.#storePlace();
+  }
+
+  #storePlace(): void {
     const { x, y } = this.wren;
     const { place } = this.journal.save.value;
-    if (this.isBusy || (place?.id === this.args.id && place.x === x && place.y === y)) return;
+    if (place?.id === this.args.id && place.x === x && place.y === y) return;
     this.journal.save.update((data) => {
       data.place = { id: this.args.id, x, y };
     });
