@@ -1,7 +1,10 @@
 import type { FrameEvent } from "../input/events.js";
 import type { Input } from "../input/input.js";
 import { consume, forEachEvent } from "../input/widget-events.js";
-import type { WidgetChannel, WidgetEvent } from "./events.js";
+import type { WidgetChannel, WidgetEvent, WidgetFrame } from "./events.js";
+
+/** Every frame in which the pointer only rests on a widget, so that recording one allocates nothing. */
+const RESTING: WidgetFrame = { events: [], consumed: [], pointerOnWidget: true };
 
 /** Something that turns raw input into widget events. */
 export interface Reader {
@@ -76,9 +79,10 @@ export class Intake {
     const consumed = this.#consumed;
     // The HUD and the touch controls share one handle.
     this.#input.pointerOnWidget ||= pointerOnWidget;
-    if (!(events.length || consumed.length || pointerOnWidget)) return;
-    this.#channel.record?.(this.#reader.name(), { events: [...events], consumed: [...consumed], pointerOnWidget });
-    events.length = consumed.length = 0;
+    if (events.length || consumed.length) {
+      this.#channel.record?.(this.#reader.name(), { events: [...events], consumed: [...consumed], pointerOnWidget });
+      events.length = consumed.length = 0;
+    } else if (pointerOnWidget) this.#channel.record?.(this.#reader.name(), RESTING);
   }
 
   readonly #hear = (event: FrameEvent): void => {

@@ -33,6 +33,8 @@ export class WidgetInput implements Reader, EditorPort, PageUser {
   #isOnKeys = false;
   /** What came in between frames. */
   readonly #waiting: (() => void)[] = [];
+  /** By the scene's place on the stack. */
+  readonly #names: string[] = [];
   /** Ends the listeners on the page. Undefined while the widgets get no input. */
   #awake: (() => void) | undefined;
   #mirror: Mirror | undefined;
@@ -147,7 +149,10 @@ export class WidgetInput implements Reader, EditorPort, PageUser {
 
   name(): string {
     const host = this.#host;
-    return "name" in host ? `${this.#app.scenes.stack.indexOf(host)}:${host.name}` : "hud";
+    if (!("name" in host)) return "hud";
+    const place = this.#app.scenes.stack.indexOf(host);
+    this.#names[place] ??= `${place}:${host.name}`;
+    return this.#names[place];
   }
 
   begin(): void {

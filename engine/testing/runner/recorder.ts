@@ -94,7 +94,7 @@ export class Recorder implements Tape {
       this.#note(["storage"]);
       saves.refresh();
     };
-    widgets.record = (reader, { events, consumed, pointerOnWidget }): void => {
+    const record: WidgetChannel["record"] = (reader, { events, consumed, pointerOnWidget }) => {
       const event = this.#widgetEvent;
       event[1] = reader;
       event[2] = events;
@@ -102,10 +102,12 @@ export class Recorder implements Tape {
       event[4] = pointerOnWidget;
       this.#note(event);
     };
+    widgets.record = record;
     this.#detach = (): void => {
       stopMarking();
       saves.storage = storage;
-      display.onReshape = saves.onNews = widgets.record = undefined;
+      display.onReshape = saves.onNews = undefined;
+      if (widgets.record === record) widgets.record = undefined;
     };
   }
 
