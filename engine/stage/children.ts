@@ -49,10 +49,11 @@ export class Children<Child extends Sibling> {
     if (this.items.length > this.count * 2 + 16) this.#closeGaps();
     child.isRanked = this.sortsByY;
     child.turn = this.#turns++;
+    const last = this.items.at(-1);
     child.index = this.items.push(child) - 1;
     this.count++;
     this.snapshot = undefined;
-    this.settle(child);
+    if (!last || !isBefore(last, child)) this.settle(child);
   }
 
   remove(child: Child): void {

@@ -1,8 +1,9 @@
+import type { Chunk } from "./chunk.js";
 import type { Digits } from "./digits.js";
 import { IS_IN_WORLD } from "./keys.js";
 import { Box } from "./node-view.js";
 import type { Queue } from "./queue.js";
-import type { Chunk, Placed } from "./sequence.js";
+import type { Placed } from "./sequence.js";
 import type { NodePlace, NodeState } from "./state.js";
 
 /** Where places wait for the next draw. */

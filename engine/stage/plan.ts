@@ -3,6 +3,7 @@ import type { Children } from "./children.js";
 import { type Backlog, Place } from "./place.js";
 import { Queue } from "./queue.js";
 import { endOf, Sequence, startOf } from "./sequence.js";
+import type { Spares } from "./spares.js";
 import { restyle } from "./sprite-record.js";
 import { type NodeState, nextNode, type TreePlan } from "./state.js";
 import { RecordStore } from "./store.js";
@@ -16,11 +17,12 @@ const MOST_CARRIED = 16;
 
 /** A tree as it is kept for drawing: its records, its transforms and their order. Each edit changes only its own part. */
 export class Plan implements Backlog, TreePlan {
-  readonly store = new RecordStore();
-  readonly transforms = new Transforms();
+  readonly spares: Spares;
+  readonly store: RecordStore;
+  readonly transforms: Transforms;
   /** By slot. Slot 0 is not used. */
   readonly places: (Place | undefined)[] = [undefined];
-  readonly sequence = new Sequence(this.places);
+  readonly sequence: Sequence;
   moved: Place | undefined = undefined;
   readonly spoilt = new Queue<Place>();
   /** The stage has ended, so there is no need to keep anything in order. */
@@ -32,6 +34,13 @@ export class Plan implements Backlog, TreePlan {
   #gone = 0;
   /** The item before which `#insert` puts others. */
   #anchor: number | undefined;
+
+  constructor(spares: Spares) {
+    this.spares = spares;
+    this.store = new RecordStore(spares);
+    this.transforms = new Transforms(spares);
+    this.sequence = new Sequence(this.places, spares);
+  }
 
   /** Takes in a node with all below it. */
   add(top: NodeState): void {

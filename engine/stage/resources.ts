@@ -2,6 +2,7 @@ import type { Application } from "../app/application.js";
 import type { Gpu } from "../gl/gpu.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { RecordRenderer } from "../graphics/record-renderer.js";
+import { Spares } from "./spares.js";
 
 /** What all the stages of an application share. Shaders live here, so that a scene change compiles nothing. */
 export class StageResources {
@@ -9,6 +10,7 @@ export class StageResources {
   readonly graphics: Graphics;
   /** The renderer that `graphics` has when no stage is drawing. */
   readonly plain: RecordRenderer;
+  readonly spares = new Spares();
   /** On all stages, not counting their roots. */
   nodeCount = 0;
   readonly #parts = new Map<unknown, unknown>();

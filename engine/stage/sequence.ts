@@ -1,7 +1,5 @@
-import { Queue } from "./queue.js";
-
-/** The most items in a chunk: what one change makes a view look at again. */
-const CHUNK = 256;
+import { CHUNK, type Chunk } from "./chunk.js";
+import type { Spares } from "./spares.js";
 
 /** Any node but a sprite, as the sequence knows it. */
 export interface Placed {
@@ -25,55 +23,28 @@ export function slotOf(item: number): number {
   return ~item >> 1;
 }
 
-/** What one view made of one chunk. */
-export class Glimpse {
-  /** The items that may show. */
-  readonly items = new Int32Array(CHUNK);
-  count = 0;
-  /** Those of the chunk and of the window that it was made from. */
-  version = -1;
-  windowVersion = -1;
-  hasRestless = false;
-  /**
-   * For each of the chunk's items, a square of the world that it was last seen to lie in: x, y and half the side, which
-   * is infinite for those that showed. While they hold, a new window needs to look at nothing else.
-   */
-  readonly squares = new Float32Array(CHUNK * 3);
-  squaresHold = false;
-  /** How far the view's lists had got at the end of it. */
-  end = 0;
-  stepCount = 0;
-  spanCount = 0;
-}
-
-export class Chunk {
-  readonly items = new Int32Array(CHUNK);
-  count = 0;
-  index = 0;
-  /** Goes up with every change that a view must hear of. */
-  version = 0;
-  /** Whether anything has left it since the last sweep. */
-  hasGaps = false;
-  /** What each view made of it. */
-  readonly glimpses: Glimpse[] = [];
-}
-
 /** A stage's nodes in the order of drawing. It is cut into chunks, so that a change anywhere costs the same at any size. */
 export class Sequence {
-  readonly chunks = [new Chunk()];
+  readonly chunks: Chunk[];
   /** By record. Undefined for a sprite that has gone, whose item stays until the next sweep. */
   readonly chunkOfSprite: (Chunk | undefined)[] = [];
   /** For each view, the first chunk that has changed since it last looked. */
   readonly firstChanged: number[] = [];
 
   readonly #places: readonly (Placed | undefined)[];
-  readonly #spare = new Queue<Chunk>();
+  readonly #spares: Spares;
   /** Where `overwrite` is. */
   #chunk = 0;
   #at = 0;
 
-  constructor(places: readonly (Placed | undefined)[]) {
+  constructor(places: readonly (Placed | undefined)[], spares: Spares) {
     this.#places = places;
+    this.#spares = spares;
+    this.chunks = [spares.chunk()];
+  }
+
+  dispose(): void {
+    for (const chunk of this.chunks.splice(0)) this.#spares.keepChunk(chunk);
   }
 
   touch(chunk: Chunk): void {
@@ -153,7 +124,7 @@ export class Sequence {
       if (chunk.hasGaps) this.#closeGaps(chunk);
       if (before && (!chunk.count || before.count + chunk.count <= CHUNK / 2)) {
         this.#moveItems(chunk, 0, before);
-        this.#spare.push(chunk);
+        this.#spares.keepChunk(chunk);
       } else chunks[kept++] = chunk;
     }
     while (chunks.length > kept) chunks.pop();
@@ -169,7 +140,7 @@ export class Sequence {
 
   #split(chunk: Chunk, at: number): Chunk {
     const { chunks } = this;
-    const rest = this.#spare.take() ?? new Chunk();
+    const rest = this.#spares.chunk();
     for (let i = chunks.push(rest) - 1; i > chunk.index; i--) {
       chunks[i] = i > chunk.index + 1 ? chunks[i - 1] : rest;
       chunks[i].index = i;

@@ -3,10 +3,11 @@ import type { Texture } from "../gl/texture.js";
 import { BARE, PARENT_SHIFT, RECORD_WORDS } from "../graphics/record.js";
 import { Run } from "../graphics/record-list.js";
 import type { Camera } from "../render/camera.js";
+import { type Chunk, Glimpse } from "./chunk.js";
 import { IS_KEPT } from "./keys.js";
 import type { Place } from "./place.js";
 import type { Plan } from "./plan.js";
-import { type Chunk, Glimpse, slotOf } from "./sequence.js";
+import { slotOf } from "./sequence.js";
 import { ADDS, blendOf, SHADED, type Shading, variantOf } from "./store.js";
 import { BLOCK_BITS, grown, Table } from "./table.js";
 import { ViewWindow } from "./view-window.js";
@@ -41,7 +42,7 @@ export class Sight {
   camera: Camera | undefined;
   usedAt = 0;
   /** Each entry is a record's index, with the slot of its texture from bit 24. */
-  readonly order = new Table(1);
+  readonly order: Table;
   count = 0;
   /** Spans, nodes that draw on every frame, and both ends of the groups that do something as they are drawn. */
   readonly steps: (Span | Place | undefined)[] = [];
@@ -67,6 +68,7 @@ export class Sight {
   constructor(plan: Plan, keeper: Keeper) {
     this.#plan = plan;
     this.#keeper = keeper;
+    this.order = new Table(1, plan.spares);
     this.#id = plan.sequence.firstChanged.push(0) - 1;
   }
 

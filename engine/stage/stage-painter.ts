@@ -24,6 +24,8 @@ import { Upkeep } from "./upkeep.js";
 
 /** Fewer kept records in a row than this are cheaper to copy among their neighbours than to give a draw call. */
 export const LEAST_ROW = 128;
+/** The same within a clip, which costs a draw call in any case. */
+const LEAST_CLIPPED_ROW = 32;
 
 /**
  * Draws a plan. Meanwhile it stands in for the renderer of `g`, and marks the records that each node writes with that
@@ -86,6 +88,7 @@ export class StagePainter {
   dispose(): void {
     this.#upkeep.dispose();
     this.#brackets.dispose();
+    this.#plan.sequence.dispose();
     this.#plan.store.table.dispose();
     this.#plan.transforms.table.dispose();
   }
@@ -160,7 +163,8 @@ export class StagePainter {
     const isUsable = this.#canSample(spans, from, to);
     if (!isUsable) sight.restart();
     const { first, slot, variant, shader } = spans[from];
-    if (!isUsable || (!shader && (end - start < LEAST_ROW || !isCurrent))) {
+    const least = this.#loose.isClipped ? LEAST_CLIPPED_ROW : LEAST_ROW;
+    if (!isUsable || (!shader && (end - start < least || !isCurrent))) {
       for (let i = start; i < end; i++) this.#copy(sight.order.words[i] & 0xffffff, g);
       return;
     }

@@ -35,7 +35,7 @@ export class Stage extends Opaque implements PipelineSource<Graphics> {
     const animator = animatorOf(host);
     this.pipeline = host.createPipeline({ source: this, priority: isScene ? -1 : 0 });
     const { gpu } = host;
-    const plan = gpu.gl ? new Plan() : undefined;
+    const plan = gpu.gl ? new Plan(resources.spares) : undefined;
     this.#tree = new StageTree(resources, owner, this.pipeline, plan, host.random);
     this.#painter = plan && new StagePainter(resources, owner, gpu, plan);
     this.root[STATE].tree = this.#tree;

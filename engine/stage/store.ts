@@ -3,6 +3,7 @@ import type { Texture } from "../gl/texture.js";
 import { BARE, RECORD_WORDS } from "../graphics/record.js";
 import { USE } from "./keys.js";
 import { Queue } from "./queue.js";
+import type { Spares } from "./spares.js";
 import { BLOCK_BITS, grown, Table } from "./table.js";
 
 /** In a look: the record adds light. */
@@ -34,7 +35,7 @@ export function variantOf(look: number): number {
  * here: which slot its texture has is up to the draw call that it is in.
  */
 export class RecordStore {
-  readonly table = new Table(RECORD_WORDS / 4);
+  readonly table: Table;
   /** By record. */
   readonly textures: (Texture | undefined)[] = [];
   looks = new Uint8Array();
@@ -52,6 +53,10 @@ export class RecordStore {
   /** Ranges that have been blanked, but that lists of what to draw may still name: first record, then length. */
   readonly #retired = new Queue<number>();
 
+  constructor(spares: Spares) {
+    this.table = new Table(RECORD_WORDS / 4, spares);
+  }
+
   /** The floats, for a change in one block. It is inlined in a game's loops, where V8 has room for little more. */
   edit(block: number): Float32Array {
     this.marks[block] = 1;
@@ -60,7 +65,7 @@ export class RecordStore {
 
   /** Returns the first of so many records in a row. */
   take(length: number): number {
-    const free = this.#free.get(length)?.take();
+    const free = this.#free.size ? this.#free.get(length)?.take() : undefined;
     if (free !== undefined) return free;
     const first = this.count;
     this.count += length;

@@ -1,6 +1,7 @@
 import type { Gpu } from "../gl/gpu.js";
 import type { Texture } from "../gl/texture.js";
 import { ROW } from "../graphics/record.js";
+import type { Spares } from "./spares.js";
 
 /** Changes are tracked in blocks of 2 to this power items. */
 export const BLOCK_BITS = 5;
@@ -24,8 +25,10 @@ export class Table {
   #isUnsent = new Uint8Array();
   #unsent = new Int32Array();
   #unsentCount = 0;
+  #spares: Spares | undefined;
 
-  constructor(texels: number) {
+  constructor(texels: number, spares?: Spares) {
+    this.#spares = spares;
     this.#texels = texels;
   }
 
@@ -33,7 +36,11 @@ export class Table {
   reserve(count: number): void {
     if (count <= this.capacity) return;
     this.capacity = Math.max(ROW, 1 << (32 - Math.clz32(count - 1)));
-    this.words = grown(this.words, this.capacity * this.#texels * 4);
+    const old = this.words;
+    const length = this.capacity * this.#texels * 4;
+    this.words = this.#spares?.words(length) ?? new Uint32Array(length);
+    this.words.set(old);
+    this.#spares?.keepWords(old);
     this.floats = new Float32Array(this.words.buffer);
     this.#isUnsent = grown(this.#isUnsent, this.capacity >> BLOCK_BITS);
     this.#unsent = grown(this.#unsent, this.capacity >> BLOCK_BITS);
@@ -84,6 +91,8 @@ export class Table {
     this.#texture?.dispose();
     this.#texture = undefined;
     this.#generation = -1;
+    this.#spares?.keepWords(this.words);
+    this.#spares = undefined;
   }
 
   /** Sends a part of one row, or else whole rows. */

@@ -2,6 +2,7 @@ import { WHITE } from "../gl/color.js";
 import { Box } from "./node-view.js";
 import type { Place } from "./place.js";
 import { findShift, hasShift } from "./space.js";
+import type { Spares } from "./spares.js";
 import type { NodeState } from "./state.js";
 import { Table } from "./table.js";
 
@@ -11,12 +12,13 @@ export const TRANSFORM_FLOATS = 8;
 /** The world transform of every node but the sprites, which the vertex shader places under their parents'. */
 export class Transforms {
   /** By slot. Slot 0 does nothing. */
-  readonly table = new Table(TRANSFORM_FLOATS / 4);
+  readonly table: Table;
   data: Float32Array;
   #fade = 1;
   readonly #shift = new Box();
 
-  constructor() {
+  constructor(spares: Spares) {
+    this.table = new Table(TRANSFORM_FLOATS / 4, spares);
     this.table.reserve(1);
     this.data = this.table.floats;
     this.data.set([1, 0, 0, 1, 0, 0, 1, WHITE]);

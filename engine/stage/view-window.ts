@@ -65,13 +65,16 @@ export class ViewWindow {
   /** Whether the picture whose record starts at `at` may reach into it, however it is turned. */
   holdsRecord(floats: Float32Array, at: number, { data }: Transforms, slot: number): boolean {
     const from = slot * TRANSFORM_FLOATS;
+    const x = data[from] * floats[at] + data[from + 2] * floats[at + 1] + data[from + 4];
+    const y = data[from + 1] * floats[at] + data[from + 3] * floats[at + 1] + data[from + 5];
+    if (Math.abs(x - this.#x) <= this.#across && Math.abs(y - this.#y) <= this.#down) return true;
     const { square } = this;
     const width = floats[at + 4] / 2;
     const height = floats[at + 5] / 2;
     const radius =
       Math.abs(floats[at + 6] + width) + Math.abs(width) + Math.abs(floats[at + 7] + height) + Math.abs(height);
-    square[0] = data[from] * floats[at] + data[from + 2] * floats[at + 1] + data[from + 4];
-    square[1] = data[from + 1] * floats[at] + data[from + 3] * floats[at + 1] + data[from + 5];
+    square[0] = x;
+    square[1] = y;
     square[2] =
       radius * (Math.abs(data[from]) + Math.abs(data[from + 1]) + Math.abs(data[from + 2]) + Math.abs(data[from + 3]));
     return this.#holdsSquare();
