@@ -99,9 +99,9 @@ export class Bindings {
     this.#isReleaseDue = false;
     if (texture !== this.#keptTextures[unit] || this.#hasSeenSampler) this.#bindBare(unit, TEXTURE_2D, texture);
     else if (isForUpload) this.#activate(unit);
+    this.#keptTextures[unit] = texture;
     // Unit 0 is the active one between draws, where any call on a texture would reach this one.
-    if (unit) this.#keptTextures[unit] = texture;
-    else this.#noteTexture(TEXTURE_2D, texture);
+    if (!unit) this.#noteTexture(TEXTURE_2D, texture);
   }
 
   useProgram(program: WebGLProgram | null): void {
@@ -155,7 +155,9 @@ export class Bindings {
     if (!this.#isReleaseDue) return;
     this.#isReleaseDue = false;
     const active = this.#activeUnit;
-    for (let unit = 1; unit < 32; unit++) if (this.#keptTextures[unit]) this.#bind(unit, TEXTURE_2D, null);
+    for (let unit = 0; unit < this.#keptTextures.length; unit++) {
+      if (this.#keptTextures[unit]) this.#bind(unit, TEXTURE_2D, null);
+    }
     this.#activate(active);
     this.keepProgram(null);
   };
@@ -211,8 +213,9 @@ export class Bindings {
   }
 
   #noteUnit(point: number, texture: unknown): void {
-    if (point !== TEXTURE_2D || this.#activeUnit >>> 5) return;
-    this.#keptTextures[this.#activeUnit] = null;
+    if (point !== TEXTURE_2D) return;
+    if (this.#keptTextures[this.#activeUnit]) this.#keptTextures[this.#activeUnit] = null;
+    if (this.#activeUnit >>> 5) return;
     if (texture) this.filledUnits |= 1 << this.#activeUnit;
     else this.filledUnits &= ~(1 << this.#activeUnit);
   }

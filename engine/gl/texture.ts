@@ -45,6 +45,8 @@ export class Texture extends Resource<WebGLTexture> {
   readonly keepsCopy: boolean;
   /** @internal What the device's `destination` is while this is drawn into: the first texture of its target. */
   drawnAs: Texture = this;
+  /** @internal Where a stage's cache of units last had it. */
+  cacheIndex = 0;
   readonly #hasMipmaps: boolean;
   #width = 0;
   #height = 0;

@@ -20,6 +20,13 @@ const ANCHOR_AT = SHEETS_AT + 4 * (GLYPH + 1);
 const SMALL_RING = 18;
 const LARGE_RING = 6;
 
+/** Binds the textures of runs that need the wide shader, on units of its own choosing. */
+export interface WideBinder {
+  bind(program: Program, textures: Run["textures"]): void;
+  /** The series of runs is over. */
+  clear(): void;
+}
+
 /** Uploads lists of records and draws them. It knows nothing of how they were made. */
 export class RecordRenderer {
   /** For the head of the vertex shader: the transform of records that name none, and whether `order` picks them. */
@@ -28,6 +35,7 @@ export class RecordRenderer {
 
   readonly #gpu: Gpu;
   readonly #vertex: string;
+  readonly #wide: WideBinder | undefined;
   /** By variant from `BARE`, then the wide ones. */
   readonly #programs = new Array<Program | undefined>(8).fill(undefined);
   /** Fills the empty slots: every sampler needs a texture that is not the destination. */
@@ -49,9 +57,10 @@ export class RecordRenderer {
   #hasNewParams = false;
 
   /** `head` begins the vertex shader. */
-  constructor(gpu: Gpu, head = noParent) {
+  constructor(gpu: Gpu, head = noParent, wide?: WideBinder) {
     const name = "graphics";
     this.#gpu = gpu;
+    this.#wide = wide;
     this.#vertex = head + quadVertex;
     for (const variant of [PLAIN, MANY, FULL]) this.#programFor(variant, false);
     this.#blank = gpu.texture({ width: 1, height: 1, stream: true, name });
@@ -118,14 +127,19 @@ export class RecordRenderer {
     }
     const program = run.program ?? this.#programFor(variant, isWide);
     const slots = variant < MANY ? 1 : isWide ? SLOTS : NARROW_SLOTS;
-    for (let slot = 0; slot < slots; slot++) this.#bind(slot, run.textures[slot]);
-    if (variant === FULL) this.#bind(GLYPH, glyphs);
+    const wide = isWide ? this.#wide : undefined;
+    for (let slot = 0; slot < slots; slot++) {
+      const texture = this.#fill(slot, run.textures[slot]);
+      if (!wide) texture.keepOn(slot);
+    }
+    if (variant === FULL) this.#fill(GLYPH, glyphs).keepOn(GLYPH);
     if (program !== this.#program) {
       this.#gpu.device.bindings?.keepProgram(program.handle);
       program.set("camera", matrix);
       if (view.camera[ANCHOR]) params.set(view.camera[ANCHOR], ANCHOR_AT);
       else params[ANCHOR_AT + 2] = 0;
     }
+    wide?.bind(program, run.textures);
     for (let at = first, end = first + count; at < end; ) {
       const offset = at % PAGE;
       const length = Math.min(end - at, PAGE - offset);
@@ -150,6 +164,7 @@ export class RecordRenderer {
   close(gl: WebGL2RenderingContext): void {
     // Raw code that binds an index buffer would otherwise replace this one for good.
     gl.bindVertexArray(null);
+    this.#wide?.clear();
   }
 
   #programFor(variant: number, isWide: boolean): Program {
@@ -169,20 +184,20 @@ export class RecordRenderer {
     this.#indices.update(indices);
   }
 
-  /** An empty slot keeps what an earlier run left there. */
-  #bind(slot: number, wanted: Texture | undefined): void {
+  /** Returns the texture of a slot, having noted its size. An empty slot keeps what an earlier run left there. */
+  #fill(slot: number, wanted: Texture | undefined): Texture {
     const texture = wanted ?? this.#bound[slot] ?? this.#blank;
-    if (texture === this.#bound[slot]) return;
+    if (texture === this.#bound[slot]) return texture;
     const params = this.#params;
     const at = SHEETS_AT + slot * 4;
     const height = texture.bottomUp ? -texture.height : texture.height;
     const isNearest = texture.filter === "nearest" ? 1 : 0;
-    texture.keepOn(slot);
     this.#bound[slot] = texture;
     this.#hasNewParams ||= params[at] !== texture.width || params[at + 1] !== height || params[at + 2] !== isNearest;
     params[at] = texture.width;
     params[at + 1] = height;
     params[at + 2] = isNearest;
+    return texture;
   }
 
   #upload(gl: WebGL2RenderingContext, list: RecordList, first: number): void {

@@ -86,3 +86,45 @@ test("points that are changed in place show, and kept text is right after a cont
   });
   expect(result).toEqual({ ends: ["wwww......", "wwwwwwww.."], isSame: true });
 });
+
+test.for([20, 150])("sprites that take turns among %i textures each show their own, in any order", async (count) => {
+  const results = await browser.run(async (kit, count) => {
+    const t = await kit.Theatre.open(32, 32, { seed: 5 });
+    const textures = Array.from({ length: count }, (_, i) =>
+      t.scene.gpu.texture({ width: 1, height: 1, data: Uint8Array.of(i + 1, (i * 37) % 256, 9, 255) }),
+    );
+    const sprites = Array.from({ length: 1024 }, (_, i) =>
+      t.stage.add(new kit.Sprite(textures[i % count], { x: (i & 31) + 0.5, y: (i >> 5) + 0.5 })),
+    );
+    return [0, 1, 2].map(() => {
+      const result = t.compare((g) => sprites.map(({ image, x, y }) => g.sprite(image, x, y)));
+      // Some runs of few textures too, which are bound in the ordinary way.
+      for (const [i, sprite] of sprites.entries()) {
+        sprite.image = t.scene.random.pick(textures.slice(0, i & 128 ? 3 : count));
+        sprite.blend = i & 128 ? "screen" : "normal";
+      }
+      return result;
+    });
+  }, count);
+  expect(results).toEqual(Array(3).fill({ lit: 1024, worst: 0 }));
+});
+
+test("a stage that ends, even twice, leaves nothing in the storage that later ones take over", async () => {
+  const pictures = await browser.run(async (kit) => {
+    const t = await kit.Theatre.open(3, 1);
+    const fill = (letter, x) => {
+      const stage = new kit.Stage(t.scene);
+      const texture = t.texture([letter]);
+      for (let i = 0; i < 300; i++) stage.add(new kit.Sprite(texture, { x, y: 0.5 }));
+      return stage;
+    };
+    const first = fill("r", 0.5);
+    const before = t.picture();
+    first.destroy();
+    first.destroy();
+    fill("g", 1.5);
+    fill("b", 2.5);
+    return [before, t.picture()];
+  });
+  expect(pictures).toEqual(["r..", ".gb"]);
+});
