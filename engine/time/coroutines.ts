@@ -18,7 +18,7 @@ export type Routine<Result = void> = Generator<Yieldable, Result, unknown>;
 export class Coroutine<Result = void> extends AwaitableTask<Result | undefined> {
   /** The generator, then each one yielded from it that is still running. */
   readonly #stack: Routine<unknown>[];
-  /** What it waits for besides `watch.due`: at most one of these. */
+  /** What it waits for besides `due`: at most one of these. */
   #test: (() => unknown) | undefined;
   #task: Task | undefined;
   #promised = false;
@@ -41,8 +41,8 @@ export class Coroutine<Result = void> extends AwaitableTask<Result | undefined> 
       if (!(task instanceof FrameWait && task.isDone)) return;
     } else {
       task?.lendWhileLoading();
-      this.watch.advance(pace);
-      if (!this.watch.isDue || this.#promised || task?.queue) return;
+      this.tick(pace);
+      if (!this.isDue || this.#promised || task?.queue) return;
       try {
         if (test && !this.owner.watch("A coroutine", test())) return;
       } catch (thrown) {
@@ -103,7 +103,7 @@ export class Coroutine<Result = void> extends AwaitableTask<Result | undefined> 
     const { owner } = this;
     const task = (value as Wait).task ?? value;
     try {
-      if (typeof value === "number") this.watch.due = this.watch.time + secondsIn(owner, "The time yielded", value);
+      if (typeof value === "number") this.due = this.time + secondsIn(owner, "The time yielded", value);
       else if (typeof value === "function") this.#test = value;
       else if (task instanceof Task && task !== this) this.#task = task;
       else if (task !== this && (value as Wait).then) {

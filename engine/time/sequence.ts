@@ -34,9 +34,9 @@ export class Sequence extends AwaitableTask<boolean> {
     if (this.outcome === true) refuseIn(this.owner, "The sequence to add to", "finished", "still running");
     if (!this.queue) return this;
     const part = new Tween(this.#tweens, target, values, { ...options, scaled: this.#scaled }).start(this.#parts);
-    // A part's time counts from now. `watch.due` is when the parts so far will have ended.
-    part.watch.due += this.watch.due - this.watch.time;
-    this.watch.due = this.watch.time + part.watch.due + part.length;
+    // A part's time counts from now. `due` is when the parts so far will have ended.
+    part.due += this.due - this.time;
+    this.due = this.time + part.due + part.length;
     if (!this.#last && !options.delay) part.begin();
     this.#last = part;
     return this;
@@ -45,7 +45,7 @@ export class Sequence extends AwaitableTask<boolean> {
   /** @internal */
   protected advance(pace: Pace): void {
     const { tasks } = this.#parts;
-    this.watch.advance(pace);
+    this.tick(pace);
     this.#parts.run(tasks.length, pace);
     if (!tasks.length) this.end(this.#last ? this.#last.outcome : true, this.#last?.failed);
   }

@@ -22,27 +22,12 @@ export interface Pace {
   unit: number;
 }
 
-/** @internal A task's time. A class of its own, because V8 boxes fractions in fields that many classes share. */
-export class Stopwatch {
-  time = 0;
-  /** When the task next acts. */
-  due = 0;
-  #ticks = 0;
-  readonly #scaled: boolean | undefined;
-
-  constructor(scaled: boolean | undefined) {
-    this.#scaled = scaled;
-  }
-
-  get isDue(): boolean {
-    return this.time + SLACK >= this.due;
-  }
-
-  advance(pace: Pace): void {
-    this.#ticks += this.#scaled ? pace.scaled : pace.plain;
-    this.time = this.#ticks * pace.unit;
-  }
-}
+// A task's fractions lie in one array, since as fields each would have a heap cell of its own. These are their places.
+// The first is left for what a tween hands to an easer or a writer, and those from `OWN` on for a subclass.
+export const TIME = 1;
+export const DUE = 2;
+const TICKS = 3;
+export const OWN = 4;
 
 /** @internal Tasks of one kind, in the order started. It may still hold ended ones. */
 export class Queue {
@@ -73,9 +58,9 @@ export abstract class Task extends SelfEnding {
   readonly owner: Owner;
   /** @internal Where it runs; nowhere once it has ended. */
   queue: Queue | undefined;
-  /** @internal With `turns`, its state for a hash. */
-  readonly watch: Stopwatch;
-  /** @internal How often it has fired or been resumed. */
+  /** @internal */
+  protected readonly numbers: number[];
+  /** @internal How often it has fired or been resumed. With `time` and `due`, its state for a hash. */
   turns = 0;
   /** @internal Its result, or what it threw if `failed`. */
   outcome: unknown;
@@ -83,16 +68,32 @@ export abstract class Task extends SelfEnding {
   failed = false;
 
   readonly #activity: Scope;
+  readonly #isScaled: boolean | undefined;
   #lent = false;
   #ended: Promise<unknown> | undefined;
   #settle: (() => void) | undefined;
 
-  /** @internal */
-  constructor(owner: Owner, options?: TimeOptions) {
+  /** @internal NaN makes `numbers` an array of doubles from the start. */
+  constructor(owner: Owner, options?: TimeOptions, numbers = [NaN, 0, 0, 0]) {
     super();
     this.owner = owner;
     this.#activity = owner.activity;
-    this.watch = new Stopwatch(options?.scaled);
+    this.#isScaled = options?.scaled;
+    this.numbers = numbers;
+  }
+
+  /** @internal How long it has run. */
+  get time(): number {
+    return this.numbers[TIME];
+  }
+
+  /** @internal The `time` at which it next acts. */
+  get due(): number {
+    return this.numbers[DUE];
+  }
+
+  set due(time: number) {
+    this.numbers[DUE] = time;
   }
 
   /** Whether it has ended, in whatever way. */
@@ -126,7 +127,7 @@ export abstract class Task extends SelfEnding {
   /** @internal */
   run(pace: Pace): void {
     // A cancelled load is released later than it is aborted.
-    if (this.#lent && this.owner.signal.aborted) this.cancel();
+    if (this.#lent && this.owner.isAborted) this.cancel();
     else this.advance(pace);
   }
 
@@ -151,6 +152,18 @@ export abstract class Task extends SelfEnding {
 
   /** @internal Never throws. */
   protected abstract advance(pace: Pace): void;
+
+  /** @internal Moves its time on by one pass. */
+  protected tick(pace: Pace): void {
+    const { numbers } = this;
+    numbers[TICKS] += this.#isScaled ? pace.scaled : pace.plain;
+    numbers[TIME] = numbers[TICKS] * pace.unit;
+  }
+
+  /** @internal */
+  protected get isDue(): boolean {
+    return this.numbers[TIME] + SLACK >= this.numbers[DUE];
+  }
 
   /** @internal Lets go of what it holds, once it has ended. */
   protected release(): void {}

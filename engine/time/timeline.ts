@@ -1,9 +1,10 @@
 import type { Owner } from "../core/owner.js";
+import type { Claims } from "./claims.js";
 import { Clock } from "./clock.js";
 import { Coroutines } from "./coroutines.js";
 import { Queue } from "./task.js";
 import { Timers } from "./timers.js";
-import { type Claims, Tweens } from "./tweens.js";
+import { type Tween, Tweens } from "./tweens.js";
 
 /** @internal The time of one owner. The application steps it, and leaves it alone while its scene is blocked. */
 export class Timeline {
@@ -21,7 +22,7 @@ export class Timeline {
   readonly frameWaitQueue: Queue;
   readonly tweenQueue: Queue;
 
-  readonly #claims: Claims;
+  readonly #claims: Claims<Tween>;
   #smoothAge = 0;
 
   /** `app` is the application's timeline, on which a scene's waits run while it loads. */

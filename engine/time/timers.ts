@@ -1,7 +1,7 @@
 import { Opaque } from "../core/opaque.js";
 import type { Owner } from "../core/owner.js";
 import { countIn, functionIn, refuseIn, secondsIn } from "./checks.js";
-import { type Pace, type Queue, Task, type TimeOptions } from "./task.js";
+import { type Pace, type Queue, Task, TIME, type TimeOptions } from "./task.js";
 
 /** Bounds the catching up that one step can be asked to do. */
 const SHORTEST_PERIOD = 1e-6;
@@ -18,16 +18,16 @@ export class Timer extends Task {
   /** @internal */
   constructor(owner: Owner, period: number, options?: TimeOptions, callback?: () => void, repeats?: boolean) {
     super(owner, options);
-    this.watch.due = this.#period = period;
+    this.due = this.#period = period;
     this.#callback = callback;
     this.#repeats = repeats;
   }
 
   /** @internal */
   protected advance(pace: Pace): void {
-    this.watch.advance(pace);
-    while (this.queue && this.watch.isDue) {
-      this.watch.due = (++this.turns + 1) * this.#period;
+    this.tick(pace);
+    while (this.queue && this.isDue) {
+      this.due = (++this.turns + 1) * this.#period;
       if (!this.#repeats) this.end();
       if (this.#callback) this.owner.guard("A timer", this.#callback, this.#repeats && this.#callback);
     }
@@ -55,7 +55,7 @@ class Condition extends Task {
 /** @internal */
 export class FrameWait extends Task {
   protected advance(): void {
-    if (++this.watch.time >= this.watch.due) this.end();
+    if (++this.numbers[TIME] >= this.due) this.end();
   }
 }
 
@@ -99,7 +99,7 @@ export class Timers extends Opaque {
   /** Resolves after `count` frames, which go on counting while the scene is paused. */
   frames(count: number): Promise<void> {
     const task = new FrameWait(this.#owner);
-    task.watch.due = countIn(this.#owner, "The count of timers.frames()", count);
+    task.due = countIn(this.#owner, "The count of timers.frames()", count);
     return waitFor(task, this.#frames);
   }
 

@@ -53,7 +53,7 @@ function hashTasks(queue: Queue, owner: Owner, hasher: StateHasher): void {
   for (let i = 0; i < queue.tasks.length; i++) {
     const task = queue.tasks[i];
     if (task.queue !== queue || task.owner !== owner) continue;
-    hasher.number(task.watch.time).number(task.watch.due).number(task.turns);
+    hasher.number(task.time).number(task.due).number(task.turns);
   }
 }
 
