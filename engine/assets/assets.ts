@@ -1,4 +1,3 @@
-import { GreenroomError } from "../core/error.js";
 import { Opaque } from "../core/opaque.js";
 import type { Owner } from "../core/owner.js";
 import { refuse } from "../core/validate.js";
@@ -7,23 +6,18 @@ import type { AssetCache } from "./cache.js";
 import type { FileKinds, Group, LoadedGroup } from "./group.js";
 import { bytesLoader, jsonLoader, type Loader, textLoader } from "./loader.js";
 import { Progress } from "./progress.js";
+import { type Ledger, Reference } from "./reference.js";
 import { extensionOf } from "./url.js";
-import { WatchedPromise } from "./watched-promise.js";
+import { WatchedWait } from "./watched-wait.js";
 
 /** Must not throw. */
 export type OnProgress = (fraction: number) => void;
-
-/** An owner's one reference to an asset, and how many of its requests rest on it. */
-interface Reference {
-  requests: number;
-  dispose(): void;
-}
 
 /** Loads files for one owner, and holds them until that owner ends. */
 export class Assets<Kinds = FileKinds> extends Opaque {
   readonly #cache: AssetCache;
   readonly #owner: Owner;
-  readonly #onProgress: OnProgress | undefined;
+  readonly #ledger: Ledger;
   readonly #references = new Map<Asset, Reference>();
   readonly #progress = new Progress();
   /** Collects the references that the URLs of a group take, while `all` asks for them. */
@@ -35,7 +29,18 @@ export class Assets<Kinds = FileKinds> extends Opaque {
     owner.onRankChange = cache.traffic.review;
     this.#cache = cache;
     this.#owner = owner;
-    this.#onProgress = onProgress;
+    this.#ledger = {
+      advance: (track, isOver) => {
+        const before = this.progress;
+        track(isOver);
+        if (this.progress !== before && !owner.isAborted) onProgress?.(this.progress);
+      },
+      forget: (asset, wasLoading) => {
+        this.#references.delete(asset);
+        // Those who still want it may be less pressing.
+        if (wasLoading && asset.holders.size > 1) cache.traffic.review();
+      },
+    };
   }
 
   /** 0 to 1. Inside `load()` it never falls and stays below 1; after it, it is 1 whenever nothing is loading. */
@@ -68,25 +73,12 @@ export class Assets<Kinds = FileKinds> extends Opaque {
     if (!(url instanceof URL || (typeof url === "string" && url))) {
       refuse(`The ${loader.kind} asked for by ${owner.label}`, url, "a URL");
     }
-    if (owner.signal.aborted) return owner.wait(new Promise(() => {}));
+    if (owner.isAborted) return owner.wait(new Promise(() => {}));
 
     const asset = this.assetFor(loader, String(url), options as Options);
-    const reference = this.#references.get(asset) ?? this.#hold(asset);
-    reference.requests++;
+    const reference = this.#references.get(asset) ?? this.#hold(asset, loader);
     this.#taken?.push(reference);
-
-    return this.#watch(
-      owner.wait(
-        asset.value.then(
-          (value) => (loader.copy ? loader.copy(value) : value),
-          (thrown: GreenroomError) => {
-            reference.dispose();
-            const message = `Loading ${asset.label} for ${owner.label} failed: ${thrown.message}`;
-            throw new GreenroomError(thrown.code, message, thrown.cause ?? thrown);
-          },
-        ),
-      ),
-    );
+    return reference.request() as Promise<Value>;
   }
 
   /**
@@ -106,7 +98,7 @@ export class Assets<Kinds = FileKinds> extends Opaque {
       for (const reference of taken) if (--reference.requests === 0) reference.dispose();
       throw thrown;
     });
-    return this.#watch(this.#owner.wait(loaded));
+    return new WatchedWait<LoadedGroup<Members, Kinds>>(this.#owner).follow(loaded);
   }
 
   /** @internal */
@@ -130,44 +122,13 @@ export class Assets<Kinds = FileKinds> extends Opaque {
     return this.#owner.isLoading || this.#progress.pending > 0;
   }
 
-  #hold(asset: Asset): Reference {
+  #hold(asset: Asset, loader: Pick<Loader<unknown>, "copy">): Reference {
     const owner = this.#owner;
-    const { traffic } = this.#cache;
     if (!this.#isBusy) this.#progress.value = 0;
-    const track = this.#progress.track(asset);
-    const advance = (isOver?: boolean): void => {
-      const before = this.progress;
-      track(isOver);
-      if (this.progress !== before && !owner.signal.aborted) this.#onProgress?.(this.progress);
-    };
-    const finish = (): unknown => asset.onProgress.delete(advance) && advance(true);
-    asset.onProgress.add(advance);
-    asset.value.then(finish, finish);
-
-    const reference: Reference = {
-      requests: 0,
-      dispose: () => {
-        if (this.#references.get(asset) !== reference) return;
-        this.#references.delete(asset);
-        owner.scope.disown(reference);
-        const wasLoading = asset.onProgress.has(advance);
-        finish();
-        asset.holders.delete(owner);
-        if (!asset.holders.size) asset.dispose();
-        else if (wasLoading) traffic.review();
-      },
-    };
-    if (asset.holders.size && rankOf(owner) > asset.rank) traffic.review();
-    asset.holders.add(owner);
+    const reference = new Reference(asset, owner, loader, this.#ledger, this.#progress.track(asset));
+    if (asset.holders.size && rankOf(owner) > asset.rank) this.#cache.traffic.review();
+    asset.holders.add(reference);
     this.#references.set(asset, reference);
     return owner.scope.keep(reference);
-  }
-
-  /** A failure that nobody awaits is reported, except inside `load()`, which may yet get round to awaiting it. */
-  #watch<T>(promise: Promise<T>): Promise<T> {
-    const owner = this.#owner;
-    return new WatchedPromise<T>((resolve, reject) => promise.then(resolve, reject)).ifIgnored((thrown) => {
-      if (!owner.isLoading && !owner.signal.aborted) owner.report("A load", thrown);
-    });
   }
 }

@@ -6,6 +6,9 @@ export interface Task {
   readonly done: number;
 }
 
+/** To be called whenever a task has moved, with `true` the last time. */
+export type Track = (isOver?: boolean) => void;
+
 /** Left for the end, so that no run of loads is shown as 100% before it is over. */
 const CEILING = 0.99;
 /** A group is taken to be nearly all that will be asked for. */
@@ -29,8 +32,7 @@ export class Progress {
   #bytesDone = 0;
   #unsizedDone = 0;
 
-  /** Returns the function to call whenever `task` has moved, with `true` the last time. */
-  track(task: Task): (isOver?: boolean) => void {
+  track(task: Task): Track {
     if (this.pending++ === 0) {
       this.#start = this.value;
       this.#count = this.#sized = this.#bytes = this.#bytesDone = this.#unsizedDone = 0;

@@ -16,8 +16,14 @@ const MOST_IF_MULTIPLEXED = 48;
 export interface Job {
   /** Who wants it now: `BACKGROUND`, `ORDINARY` or `URGENT`. */
   readonly rank: number;
+}
+
+/** A job that also waits for its turn to begin. */
+export interface Entrant extends Job {
   /** Whether its server takes many requests on one connection. */
-  readonly isMultiplexed?: boolean;
+  readonly isMultiplexed: boolean;
+  /** Does not throw. */
+  begin(): void;
 }
 
 /** A job that waits to move so many bytes. */
@@ -35,9 +41,9 @@ interface Move {
  */
 export class Traffic {
   readonly #budget = new FrameBudget(() => this.#serve());
-  /** Jobs that have not begun, with what begins them: those not yet ranked, and those kept in the background. */
-  readonly #arrived = new Map<Job, () => void>();
-  readonly #queued = new Map<Job, () => void>();
+  /** Jobs that have not begun: those not yet ranked, and those kept in the background. */
+  readonly #arrived = new Set<Entrant>();
+  readonly #queued = new Set<Entrant>();
   /** By rank, the jobs under way. */
   readonly #running = [new Set<Job>(), new Set<Job>(), new Set<Job>()];
   /** Those that wait for the budget. Each rank has two: of the jobs that are to begin, and of the rest. */
@@ -45,15 +51,15 @@ export class Traffic {
   #isStale = false;
   #isDue = false;
 
-  /** Resolves when `job` may begin, unless `leave` comes first. Its rank is first read once the caller has returned. */
-  enter(job: Job): Promise<void> {
+  /** Begins `job` in its turn, unless `leave` comes first. Its rank is first read once the caller has returned. */
+  enter(job: Entrant): void {
     this.#budget.charge(STEP_BYTES.ask);
+    this.#arrived.add(job);
     this.#serveSoon();
-    return new Promise((resolve) => this.#arrived.set(job, resolve));
   }
 
   /** From here on `job` holds up no other. Harmless a second time. */
-  leave(job: Job): void {
+  leave(job: Entrant): void {
     for (const jobs of [this.#arrived, this.#queued, ...this.#running]) jobs.delete(job);
     for (const moves of this.#moves) if (moves.get(job)?.isStart) moves.delete(job);
     this.#serveSoon();
@@ -91,11 +97,11 @@ export class Traffic {
     if (this.#isStale) this.#rankAll();
     this.#beginOrQueue(this.#arrived);
     const isHeld = this.#running[URGENT].size > 0;
-    for (const [job, begin] of this.#queued) {
+    for (const job of this.#queued) {
       const most = job.isMultiplexed ? MOST_IF_MULTIPLEXED : MOST_IN_BACKGROUND;
       if (isHeld || this.#running[BACKGROUND].size >= most) break;
       this.#queued.delete(job);
-      this.#begin(job, BACKGROUND, begin);
+      this.#begin(job, BACKGROUND);
     }
     for (const moves of this.#moves.slice(2 * (isHeld ? ORDINARY : BACKGROUND)).reverse()) {
       for (const [job, move] of moves) {
@@ -107,17 +113,17 @@ export class Traffic {
     this.#budget.stopWaiting();
   }
 
-  #beginOrQueue(jobs: Map<Job, () => void>): void {
-    for (const [job, begin] of drain(jobs)) {
+  #beginOrQueue(jobs: Set<Entrant>): void {
+    for (const job of drain(jobs)) {
       const { rank } = job;
-      if (rank === BACKGROUND) this.#queued.set(job, begin);
-      else this.#begin(job, rank, begin);
+      if (rank === BACKGROUND) this.#queued.add(job);
+      else this.#begin(job, rank);
     }
   }
 
-  #begin(job: Job, rank: number, resolve: () => void): void {
+  #begin(job: Entrant, rank: number): void {
     this.#running[rank].add(job);
-    this.#await(job, rank, { bytes: STEP_BYTES.request, isStart: true, resolve });
+    this.#await(job, rank, { bytes: STEP_BYTES.request, isStart: true, resolve: () => job.begin() });
   }
 
   #await(job: Job, rank: number, move: Move): void {

@@ -18,6 +18,7 @@ export function resolveBase(baseUrl: string | URL | undefined): string {
 /** Takes `.`, `..` and backslashes out of a relative URL. */
 export function tidyPath(url: string): string {
   const path = pathOf(url);
+  if (!/\\|(^|\/)\.\.?(\/|$)/.test(path)) return url;
   const kept: string[] = [];
   for (const part of path.split(/[/\\]/)) {
     if (part === ".." && kept.at(-1) && kept.at(-1) !== "..") kept.pop();
@@ -32,7 +33,7 @@ export function extensionOf(url: string): string {
 }
 
 function pathOf(url: string): string {
-  return url.split(/[?#]/)[0];
+  return url.replace(/[?#].*/s, "");
 }
 
 /**

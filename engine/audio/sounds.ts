@@ -176,7 +176,7 @@ export class Sounds extends Opaque implements Service {
       (sound) => voice.supply(sound.buffer),
       (thrown) => {
         voice.dispose();
-        if (!this.#owner.signal.aborted) this.#owner.reportOnce(`Playing "${source}"`, thrown);
+        if (!this.#owner.isAborted) this.#owner.reportOnce(`Playing "${source}"`, thrown);
       },
     );
     voice.sync();

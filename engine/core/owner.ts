@@ -2,35 +2,41 @@ import { GreenroomError, messageOf, type ReportError } from "./error.js";
 import { mayReject, onRejection } from "./rejection.js";
 import { Repeats } from "./repeats.js";
 import { type Ownable, Scope } from "./scope.js";
+import { Wait, type Waiter } from "./wait.js";
 
 /**
  * The lifetime behind a set of handles (`assets`, `gpu`, `timers`, …): one load of one scene, or the application.
  * It says when things end, whether async code may still wake, and whose name goes into an error.
  */
-export class Owner {
+export class Owner implements Waiter {
   /** For messages: `scene "level"` or `the application`. */
   readonly label: string;
-  /** Ends at unload. */
-  readonly scope: Scope;
   /** True from the call of `load()` until it settles. Set by whoever calls it. */
   isLoading = false;
+  loadWaits: Waiter["loadWaits"];
   /** Called when `isBackground` changes. */
   onRankChange: (() => void) | undefined;
   /** Seam: hears of each listener, timer, pipeline and the like that game code adds, as the way to take it back. */
   onAdded: ((undo: Ownable) => void) | undefined;
 
   readonly #report: ReportError;
-  readonly #abort = new AbortController();
-  readonly #repeats = new Repeats();
-  /** Rejects the waits that `load()` has under way. */
-  readonly #loadWaits = new Set<() => void>();
+  // Every file has an owner, and one that waits for its turn needs none of these three, so each is made on first use.
+  #scope: Scope | undefined;
+  #controller: AbortController | undefined;
+  #repeats: Repeats | undefined;
+  #isAborted = false;
   #visit: Scope | undefined;
   #isBackground = false;
 
   constructor(label: string, report: ReportError) {
     this.label = label;
     this.#report = report;
-    this.scope = this.#newScope();
+  }
+
+  /** Ends at unload. */
+  get scope(): Scope {
+    this.#scope ??= this.#newScope();
+    return this.#scope;
   }
 
   /** True while only a preload wants its work, which then yields to any other. Set by the scene manager. */
@@ -46,7 +52,16 @@ export class Owner {
 
   /** Aborts when the load is cancelled or the scene unloaded. */
   get signal(): AbortSignal {
-    return this.#abort.signal;
+    if (!this.#controller) {
+      this.#controller = new AbortController();
+      if (this.#isAborted) this.#abortSignal(this.#controller);
+    }
+    return this.#controller.signal;
+  }
+
+  /** `signal.aborted`, without making the signal. */
+  get isAborted(): boolean {
+    return this.#isAborted;
   }
 
   /**
@@ -67,12 +82,11 @@ export class Owner {
 
   /** Aborts the signal and keeps what is owned, so that a successor can first take its own references. */
   abort(): void {
-    if (this.signal.aborted) return;
-    this.#abort.abort(new GreenroomError("CANCELLED", `The work of ${this.label} was cancelled.`));
-    // Until it is read, an error's stack holds its frames, and through them the scene that came next.
-    void this.signal.reason.stack;
-    for (const cancel of this.#loadWaits) cancel();
-    this.#loadWaits.clear();
+    if (this.#isAborted) return;
+    this.#isAborted = true;
+    if (this.#controller) this.#abortSignal(this.#controller);
+    for (const wait of this.loadWaits ?? []) wait.cancel();
+    this.loadWaits = undefined;
   }
 
   dispose(): void {
@@ -81,31 +95,9 @@ export class Owner {
     this.scope.dispose();
   }
 
-  /**
-   * Passes on the outcome of `promise` unless the present activity has ended by then, in which case the result never
-   * settles. Inside `load()` a cancellation rejects it, so that the load can finish and be cleaned up.
-   */
+  /** Passes on the outcome of `promise` by the rules of a `Wait`. */
   wait<T>(promise: Promise<T>): Promise<T> {
-    const { activity, signal } = this;
-    const result = new Promise<T>((resolve, reject) => {
-      const cancel = (): void => {
-        if (!this.isLoading) return;
-        reject(signal.reason);
-        // A cancellation is no failure, even when nobody awaits this promise.
-        queueMicrotask(() => result.catch(() => {}));
-      };
-      const settle = (outcome: () => void): void => {
-        this.#loadWaits.delete(cancel);
-        if (!activity.disposed && !signal.aborted) outcome();
-      };
-      if (signal.aborted) cancel();
-      else if (this.isLoading) this.#loadWaits.add(cancel);
-      promise.then(
-        (value) => settle(() => resolve(value)),
-        (thrown) => settle(() => reject(thrown)),
-      );
-    });
-    return result;
+    return new Wait<T>(this).follow(promise);
   }
 
   /** Makes a coded error of what `what` (such as "update()" or "A timer") threw. The engine's own keep their code. */
@@ -124,6 +116,7 @@ export class Owner {
     // Code that heeds `signal` ends by throwing its reason, which is no failure.
     if (thrown instanceof GreenroomError && thrown.code === "CANCELLED") return;
     const callback = repeats === true ? this : repeats || undefined;
+    this.#repeats ??= new Repeats();
     if (this.#repeats.isNews(what, messageOf(thrown), callback)) this.#report(this.blame(what, thrown, code), thrown);
   }
 
@@ -153,6 +146,13 @@ export class Owner {
   /** Apart from `watch`, since its every run would otherwise allocate this closure's context. */
   #reportRejection(what: string, result: unknown, repeats?: boolean | object, code?: string): void {
     onRejection(result, (thrown) => this.report(what, thrown, code, repeats));
+  }
+
+  #abortSignal(controller: AbortController): void {
+    const reason = new GreenroomError("CANCELLED", `The work of ${this.label} was cancelled.`);
+    // Until it is read, an error's stack holds its frames, and through them the scene that came next.
+    void reason.stack;
+    controller.abort(reason);
   }
 
   #newScope(): Scope {

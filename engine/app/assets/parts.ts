@@ -1,4 +1,5 @@
-import { type Asset, DOWNLOAD_SHARE, isPartOf } from "../../assets/asset.js";
+import { type Asset, isPartOf } from "../../assets/asset.js";
+import { DOWNLOAD_SHARE, type FileAsset } from "../../assets/file-asset.js";
 import type { Loader } from "../../assets/loader.js";
 import { refuse } from "../../core/validate.js";
 import { type AssetFile, type GameAssetCache, GameAssets } from "./game-assets.js";
@@ -8,15 +9,15 @@ const DEEPEST = 64;
 
 /** For a loader: loads further assets, with URLs relative to `file`. They are released with it. */
 export function partsOf(file: AssetFile): GameAssets {
-  const whole = file.owner as Asset & { parts?: Parts };
+  const whole = file.owner as FileAsset & { parts?: Parts };
   whole.parts ??= new Parts(file.cache as GameAssetCache, whole);
   return whole.parts;
 }
 
 class Parts extends GameAssets {
-  readonly #whole: Asset;
+  readonly #whole: FileAsset;
 
-  constructor(cache: GameAssetCache, whole: Asset) {
+  constructor(cache: GameAssetCache, whole: FileAsset) {
     super(cache, whole, (fraction) => whole.advance(DOWNLOAD_SHARE + (1 - DOWNLOAD_SHARE) * fraction));
     this.#whole = whole;
   }
@@ -33,7 +34,7 @@ class Parts extends GameAssets {
       refuse(`A file asked for by ${whole.label}`, asset.url, "one that does not lead back to it");
     asset.depth = Math.max(asset.depth, whole.depth + 1);
     // Its parts take its place, or a few wholes would use up the turns that their parts are waiting for.
-    this.cache.traffic.leave(whole);
+    whole.leaveTraffic();
     return asset;
   }
 }

@@ -1,7 +1,7 @@
 import { Asset } from "../../assets/asset.js";
-import type { AssetCache } from "../../assets/cache.js";
+import { type AssetCache, addressOf } from "../../assets/cache.js";
 import type { Loader } from "../../assets/loader.js";
-import { resolveUrl, tidyPath } from "../../assets/url.js";
+import { resolveUrl } from "../../assets/url.js";
 import { copyArgs, equalArgs } from "../../core/args.js";
 import type { ReportError } from "../../core/error.js";
 import { MultiMap } from "../../core/multi-map.js";
@@ -14,26 +14,22 @@ export function holdAssets(cache: AssetCache, wakes: Wakes, report: ReportError)
   const standIns = new MultiMap<string, { standIn: Asset; maker: object; settings: unknown }>();
   const get = <Value, Options>(loader: Loader<Value, Options>, written: string, options: Options): Asset<Value> => {
     const url = resolveUrl(written, cache.base);
-    const address = url.startsWith("data:") ? url : tidyPath(url);
+    const address = addressOf(url);
     for (const { standIn, maker, settings } of standIns.get(address)) {
       if (maker === loader && equalArgs(settings, options)) return standIn as Asset<Value>;
     }
     const real = cache.get(loader, written, options);
     const standIn = new Asset<Value>(loader.kind, url, report);
     const entry = { standIn, maker: loader, settings: copyArgs(options) };
-    const onProgress = (): void => wakes.notify();
+    const holder = { owner: standIn, onProgress: () => wakes.notify() };
     standIns.add(address, entry);
-    real.holders.add(standIn);
-    real.onProgress.add(onProgress);
+    real.holders.add(holder);
     standIn.scope.own(() => {
       standIns.delete(address, entry);
-      real.onProgress.delete(onProgress);
-      real.holders.delete(standIn);
-      if (real.holders.size === 0) real.dispose();
+      real.release(holder);
     });
     const name = `${loader.kind} ${fileName(loader.nameOf?.(options) ?? url)}`;
-    standIn.value = wakes.hold(name, true, real.value, { real, told: standIn });
-    standIn.value.catch(() => standIn.dispose());
+    standIn.follow(wakes.hold(name, true, real.value, { real, told: standIn }));
     return standIn;
   };
   cache.front = { get };

@@ -173,7 +173,7 @@ export class TileWorld extends Opaque {
   #show(map: HeldMap): void {
     const { place, data } = map;
     const { x, y, yUp, onEnter } = this.#options;
-    if (!data || map.shown || map.owner.signal.aborted) return;
+    if (!data || map.shown || map.owner.isAborted) return;
     const shown = new TileMap(this.#scene, data, {
       ...this.#options,
       x: x + place.x,
