@@ -20,14 +20,14 @@ export class Line {
 export class Layout {
   // An item is a glyph in its place. Arrays, since an object for each makes a long text slow to collect.
   itemCount = 0;
-  readonly glyphs: Glyph[] = [];
-  /** None outside a styled text. */
+  glyphs: Glyph[] = [];
+  /** Empty outside a styled text. */
   readonly stretches: (Stretch | undefined)[] = [];
   /** Its offsets in the text. */
   starts = new Int32Array();
   ends = this.starts;
   /** The glyph's kind, and what its place in the text adds to that. */
-  kinds = this.starts;
+  kinds = new Uint16Array();
   /** In ems: what is added before it unless it starts a line, and where it is from the start of the line. */
   kernings = new Float64Array();
   xs = this.kernings;
@@ -45,19 +45,22 @@ export class Layout {
   /** Empties it, and makes room for the items of a text of this length. */
   clear(length: number): void {
     this.itemCount = 0;
+    if (this.stretches.length > 0) this.stretches.length = 0;
     if (length <= this.starts.length) return;
-    this.starts = new Int32Array(length);
-    this.ends = new Int32Array(length);
-    this.kinds = new Int32Array(length);
-    this.kernings = new Float64Array(length);
-    this.xs = new Float64Array(length);
+    const memory = new ArrayBuffer(length * 26);
+    this.glyphs = new Array(length);
+    this.kernings = new Float64Array(memory, 0, length);
+    this.xs = new Float64Array(memory, length * 8, length);
+    this.starts = new Int32Array(memory, length * 16, length);
+    this.ends = new Int32Array(memory, length * 20, length);
+    this.kinds = new Uint16Array(memory, length * 24, length);
   }
 
   /** Appends an item, with no kerning, and returns its index. */
   add(glyph: Glyph, start: number, end: number, stretch: Stretch | undefined): number {
     const index = this.itemCount++;
     this.glyphs[index] = glyph;
-    this.stretches[index] = stretch;
+    if (stretch || this.stretches.length > 0) this.stretches[index] = stretch;
     this.starts[index] = start;
     this.ends[index] = end;
     this.kinds[index] = glyph.kind;
