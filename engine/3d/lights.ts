@@ -38,10 +38,7 @@ export class DirectionalLight extends Light {
 
 /** Light from its position. Of those that reach into a view, it takes the eight nearest to its camera. */
 export class PointLight extends Light {
-  /**
-   * World units at which it has faded to nothing, whatever the node's scale. 10 by default. It fades as (1 −
-   * d²/range²)².
-   */
+  /** World units at which it has faded to nothing, as (1 − d²/range²)², whatever the node's scale. 10 by default. */
   range: number;
 
   constructor(options: LightOptions & { range?: number } = {}) {

@@ -102,8 +102,8 @@ export class Scene<Game = Untyped, Args = Unstated<Game>, Result = Unstated<Game
   }
 
   /**
-   * Says how far `load()` is with work other than assets, from 0 to 1. If it has both, each fills half of the progress:
-   * call this with 0 first if that work comes after the files. Progress is 1 only once `load()` has returned.
+   * Says how far `load()` is with work other than assets, from 0 to 1. Where a scene has both, each is half of its
+   * progress, so call this with 0 first if that work comes after the files. Progress is 1 only once `load()` returns.
    */
   reportProgress(fraction: number): void {
     this.#actor.reportProgress(fraction);

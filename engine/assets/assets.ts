@@ -43,7 +43,10 @@ export class Assets<Kinds = FileKinds> extends Opaque {
     };
   }
 
-  /** 0 to 1. Inside `load()` it never falls and stays below 1; after it, it is 1 whenever nothing is loading. */
+  /**
+   * 0 to 1. Inside `load()` it never falls and stays below 1; after it, it is 1 whenever nothing is loading. There it
+   * starts again at 0 with each run of requests.
+   */
   get progress(): number {
     return this.#isBusy ? this.#progress.value : 1;
   }
@@ -63,7 +66,10 @@ export class Assets<Kinds = FileKinds> extends Opaque {
     return this.load(bytesLoader, url);
   }
 
-  /** Loads any kind of asset. Requests share it when their loader, resolved URL and options are the same. */
+  /**
+   * Loads any kind of asset. Requests share it when their loader, resolved URL and options are the same. Options are
+   * compared like a scene's args.
+   */
   load<Value, Options = undefined>(
     loader: Loader<Value, Options>,
     url: string | URL,
@@ -83,7 +89,8 @@ export class Assets<Kinds = FileKinds> extends Opaque {
 
   /**
    * Loads a group, whose progress is even because its total is known. A member is a promise from this handle, or a URL
-   * that is loaded and typed by its extension. If one member fails, what the URLs loaded is let go at once.
+   * that is loaded and typed by its extension. If one member fails, what the URLs loaded is let go at once. Members
+   * given as promises stay with the owner.
    */
   all<const Members extends Group>(group: Members): Promise<LoadedGroup<Members, Kinds>> {
     const taken: Reference[] = [];

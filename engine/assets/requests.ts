@@ -4,7 +4,7 @@ import { checkPositive, refuse } from "../core/validate.js";
 export interface RequestOptions {
   /**
    * Seconds without a byte after which a download fails. Default 30; `Infinity` waits for ever. A browser sends six
-   * requests to an HTTP/1 server at once, so it runs from when fewer than six older ones to that server are moving.
+   * requests to an HTTP/1 server at once, so the time counts only once fewer than six older ones to it are moving.
    */
   timeout?: number;
   /**

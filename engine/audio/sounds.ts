@@ -13,7 +13,9 @@ import { type PlayOptions, Voice, type VoiceHost } from "./voice.js";
 
 /** The options of `sounds.music`. */
 export interface MusicOptions extends Omit<PlayOptions, "fadeIn"> {
-  /** Seconds of crossfade. By default 1 if it replaces other music, else 0. */
+  /**
+   * Seconds of linear crossfade, from when the new piece can be heard. By default 1 if it replaces other music, else 0.
+   */
   fade?: number;
 }
 
@@ -78,7 +80,7 @@ export class Sounds extends Opaque implements Service {
     return this.mixer[LOADER].load(this.#assets, file);
   }
 
-  /** Makes a sound from a copy of `samples`. */
+  /** Makes a sound from a copy of `samples`. The rate is 44,100 by default. */
   fromSamples(samples: Samples, sampleRate = 44100): Sound {
     return soundFromSamples(this.#voiceHost.what, samples, sampleRate);
   }
@@ -112,13 +114,13 @@ export class Sounds extends Opaque implements Service {
     return voice;
   }
 
-  /** Fades out this owner's music. */
+  /** Fades out this owner's music, by default over a second. */
   stopMusic(seconds = 1): void {
     checkSeconds(`A fade of ${this.#voiceHost.what}`, seconds);
     for (const voice of this.#tracks.keys()) voice.stop(seconds);
   }
 
-  /** Stops this owner's sounds and music, and nobody else's. */
+  /** Stops this owner's sounds and music, and nobody else's. By default at once. */
   stopAll(seconds = 0): void {
     for (const voice of this.#voices) voice.stop(seconds);
   }

@@ -13,8 +13,8 @@ import { type Anchor, Offset, Pose } from "./objects/pose.js";
 /** A project at work in one scene. */
 export interface GlueContext {
   /**
-   * Makes an entity by its Glue name, sets `values` on it, and adds it to the lists that take its kind. Those are the
-   * screen's lists that are associated with a factory.
+   * Makes an entity by its Glue name, sets `values` on it, and adds it to those of the screen's lists of its kind that
+   * are associated with a factory.
    */
   spawn<T extends GlueEntity = GlueEntity>(
     name: string,

@@ -117,8 +117,8 @@ export interface GlueElement {
 }
 
 /**
- * What a project's display settings say. The settings apply even if `GenerateDisplayCode` is off. The dominant side is
- * the one that is kept.
+ * What a project's display settings say, even if `GenerateDisplayCode` is off. An aspect ratio is reached by keeping
+ * the dominant side.
  */
 export interface GlueDisplay {
   /** The world units that the camera shows: the resolution, brought to the aspect ratio if that is not free. */

@@ -14,7 +14,7 @@ export interface InputOptions {
   actions?: ActionMap;
   axes?: AxisMap;
   /**
-   * The tilt of a stick, from 0 to below 1, that reads as rest. 0.2 by default. It is round, and the travel outside it
+   * The tilt of a stick in any direction, from 0 to below 1, that reads as rest. 0.2 by default. The travel beyond it
    * is stretched over 0 to 1.
    */
   deadZone?: number;

@@ -15,7 +15,7 @@ import { SpriteClock } from "./sprite-clock.js";
 
 /**
  * A PixiJS tree: `this.use(PixiStage)`. It draws itself, and can be the `source` of other pipelines. A scene's stages
- * draw in the order first used. When it ceases to hear, presses end with `pointerupoutside` and hovers with
+ * draw in the order first used. When the scene ceases to hear, presses end with `pointerupoutside` and hovers with
  * `pointerout`. A hovering mouse sets `input.pointerOnUi`.
  */
 export class PixiStage extends Opaque implements PipelineSource<Graphics> {

@@ -54,8 +54,8 @@ export interface PipelineSource<G = Painter> {
 /** The options of `createPipeline`. */
 export interface PipelineOptions<G = Painter> {
   /**
-   * For `find` and for messages. A pipeline that outlives its scene is replaced by the next of its name. Two scenes'
-   * ordinary pipelines may share one.
+   * For `find` and for messages. Two scenes' pipelines may share a name, but one that outlives its scene is replaced by
+   * the next of its name.
    */
   name?: string;
   /** "world" by default. The application's own pipelines have no layers. */

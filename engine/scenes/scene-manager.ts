@@ -168,8 +168,8 @@ export class SceneManager<Game, Transition extends TransitionTiming = Transition
   }
 
   /**
-   * Exchanges the top scene for a fresh instance with the same args. `scene.restart` can change them. It is fresh
-   * whatever `unloadOnDeactivate` and `destroyOnUnload` say.
+   * Exchanges the top scene for a fresh instance with the same args, whatever `unloadOnDeactivate` and
+   * `destroyOnUnload` say. `scene.restart` can change the args.
    */
   restart(options: RestartOptions<Game, Transition> = {}): Promise<ChangeResult> {
     return this.ask({ kind: "restart" }, options);

@@ -13,8 +13,8 @@ export interface ParticleEmitterOptions extends Omit<LeafOptions, "originX" | "o
   /** How many to let out as soon as it is on a stage. */
   burst?: number;
   /**
-   * The most that can be alive. While there are that many, no more are let out. Default 10,000. It may be 1,048,576,
-   * and memory is taken as it is needed.
+   * The most that can be alive, up to 1,048,576. While there are that many, no more are let out. Default 10,000. Memory
+   * is taken as it is needed.
    */
   capacity?: number;
   /** In seconds. Default 1. */

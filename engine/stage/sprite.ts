@@ -39,8 +39,8 @@ export class Sprite extends Leaf {
   }
 
   /**
-   * A colour that replaces the picture's own by as much as its alpha, and keeps its outline: a flash when hit. Its
-   * `alpha` and its groups' tints apply to that, but not its own `tint`.
+   * A colour that replaces the picture's own by as much as its alpha, and keeps its outline: a flash when hit. The
+   * sprite's `alpha` and its groups' tints apply to it, but not the sprite's own `tint`.
    */
   get fill(): Color | undefined {
     return this[STATE].fill;

@@ -7,7 +7,7 @@ export function sequence(tweens: Tweens, options: TweenClockOptions = {}): Seque
   return new Sequence(tweens, options).start(tweens.queueFor(options));
 }
 
-/** Tweens in a row. Awaiting it gives true if its last part reached its end. */
+/** Tweens in a row. Awaiting it gives true if its last part reached its end. It lasts the sum of its parts. */
 export class Sequence extends AwaitableTask<boolean> {
   /** @internal */
   override outcome: unknown = false;

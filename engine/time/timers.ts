@@ -78,7 +78,10 @@ export class Timers extends Opaque {
     return this.#timer("timers.after()", seconds, callback, options, false);
   }
 
-  /** Calls `callback` at each multiple of `seconds`, several times in a step if the period is shorter than one. */
+  /**
+   * Calls `callback` at each multiple of `seconds`, several times in a step if the period is shorter than one. The
+   * period is at least 0.000001.
+   */
   every(seconds: number, callback: () => void, options?: TimeOptions): Timer {
     if (seconds < SHORTEST_PERIOD) refuseIn(this.#owner, "The time of timers.every()", seconds, "0.000001 or more");
     return this.#timer("timers.every()", seconds, callback, options, true);

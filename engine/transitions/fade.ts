@@ -14,8 +14,8 @@ export interface FadeOptions extends TransitionOptions {
 }
 
 /**
- * Fades out to a colour, holds it until the new scene has loaded, and fades in. By default 0.6 seconds in all. Its
- * easing is `easeInOutQuad`, for each half.
+ * Fades out to a colour, holds it until the new scene has loaded, and fades in. By default 0.6 seconds in all, with
+ * `easeInOutQuad` for each half.
  */
 export function fade(options: FadeOptions = {}): Transition<Pass> {
   const timing = timingOf("fade", options, 0.6, easeInOutQuad);

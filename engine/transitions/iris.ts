@@ -17,7 +17,7 @@ export interface IrisOptions extends TransitionOptions {
   softness?: number;
 }
 
-/** Changes pictures through a growing or shrinking circle. By default in 0.7 seconds. Its easing is `easeInOutQuad`. */
+/** Changes pictures through a growing or shrinking circle. By default `easeInOutQuad`, in 0.7 seconds. */
 export function iris(options: IrisOptions = {}): Transition<Pass> {
   const timing = timingOf("iris", options, 0.7, easeInOutQuad);
   const { center = { x: 0.5, y: 0.5 }, mode = "open", softness = 0.02 } = options;

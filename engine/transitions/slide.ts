@@ -15,7 +15,7 @@ export interface SlideOptions extends TransitionOptions {
   mode?: "push" | "cover" | "reveal";
 }
 
-/** Slides the new picture in and the old one out. By default in 0.5 seconds. Its easing is `easeInOutCubic`. */
+/** Slides the new picture in and the old one out. By default `easeInOutCubic`, in 0.5 seconds. */
 export function slide(options: SlideOptions = {}): Transition<Pass> {
   const timing = timingOf("slide", options, 0.5, easeInOutCubic);
   const { direction = "left", mode = "push" } = options;

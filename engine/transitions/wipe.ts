@@ -13,10 +13,7 @@ export interface WipeOptions extends TransitionOptions {
   softness?: number;
 }
 
-/**
- * Sweeps a straight edge across, with the new picture behind it. By default in 0.5 seconds. Its easing is
- * `easeInOutQuad`.
- */
+/** Sweeps a straight edge across, with the new picture behind it. By default `easeInOutQuad`, in 0.5 seconds. */
 export function wipe(options: WipeOptions = {}): Transition<Pass> {
   const timing = timingOf("wipe", options, 0.5, easeInOutQuad);
   const { direction = "right", softness = 0.1 } = options;

@@ -140,9 +140,9 @@ export class World extends Opaque implements Service {
   }
 
   /**
-   * Collides two sides on every step, after the relationships made before. Give one list twice for pairs within it. It
-   * lasts as a timer would, or as long as a side that is one entity spawned on the same visit. A list against itself
-   * gives each pair once, or both ways round if `firstCollider` and `secondCollider` differ.
+   * Collides two sides on every step, after the relationships made before. It lasts as a timer would, or as long as a
+   * side that is one entity spawned on the same visit. One list on both sides gives each pair within it once, or both
+   * ways round if `firstCollider` and `secondCollider` differ.
    */
   collide<A extends Movable, B extends Collidable>(
     first: A,

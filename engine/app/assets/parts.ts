@@ -7,7 +7,10 @@ import { type AssetFile, type GameAssetCache, GameAssets } from "./game-assets.j
 /** Parts of parts are released by nested calls, and a chain of them need never end. */
 const DEEPEST = 64;
 
-/** For a loader: loads further assets, with URLs relative to `file`. They are released with it. */
+/**
+ * For a loader: loads further assets, with URLs relative to `file`. They are released with it. Files that load each
+ * other in a circle, or in a chain of over 64, fail with `BAD_ARGUMENT`.
+ */
 export function partsOf(file: AssetFile): GameAssets {
   const whole = file.owner as FileAsset & { parts?: Parts };
   whole.parts ??= new Parts(file.cache as GameAssetCache, whole);

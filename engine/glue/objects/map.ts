@@ -10,9 +10,9 @@ import { GlueObject, type ObjectSite } from "./object.js";
 export const UNDER_SPRITES = 1 / 1024;
 
 /**
- * A `LayeredTileMap`. Its members but `X`, `Y` and `Visible` count only until it is built. It follows its entity
- * without turning, and collision taken from it comes along. Objects that point to one file are one map. A screen shows
- * a referenced map even if no object points to it, unless it is loaded only when referenced.
+ * A `LayeredTileMap`, which follows its entity without turning and takes its collision along. Its members but `X`, `Y`
+ * and `Visible` count only until it is built. Objects that point to one file are one map. A screen shows a referenced
+ * map even if no object points to it, unless it is loaded only when referenced.
  */
 export class GlueMap extends GlueObject {
   /** Its top left corner, or that as an offset if it is attached. It moves there after each step. */

@@ -18,7 +18,10 @@ import { type Candidate, grown, overlaps, placesIn, union } from "./places.js";
 export interface TileWorldOptions extends TileMapOptions {
   /** Default: the scene's. */
   camera?: Camera2D;
-  /** A map is put on the stage once it is this near to the view. Default: half the application's longer side. */
+  /**
+   * A map is put on the stage once it is this near to the view. Default: half the application's longer side. It leaves
+   * at twice that.
+   */
   margin?: number;
   /** Called with each map that is put on the stage. A function that it returns is called before that map is destroyed. */
   onEnter?(map: TileMap, place: WorldPlace): unknown;
@@ -32,7 +35,8 @@ interface Pin {
 
 /**
  * The maps of a `.world` file round the camera. Those near the view are on the stage, their neighbours preload, and
- * those left behind are destroyed and released. It ends with its scene.
+ * those left behind are destroyed and released. It ends with its scene. A map that fails on the way is reported as an
+ * error of the scene.
  */
 export class TileWorld extends Opaque {
   readonly data: WorldData;
