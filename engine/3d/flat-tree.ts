@@ -1,6 +1,6 @@
 import type { Owner } from "../core/owner.js";
 import { DrawQueue } from "./draw-queue.js";
-import { REFRESH, WATCH } from "./keys.js";
+import { CHILDREN, REFRESH, WATCH } from "./keys.js";
 import { DirectionalLight, PointLight } from "./lights.js";
 import type { Material } from "./material.js";
 import { Mesh3D } from "./mesh.js";
@@ -118,7 +118,7 @@ export class FlatTree {
       ends[place] = place + 1;
       // A hidden node has a place too, from which it tells when it shows again.
       this.#take(node, place);
-      const { children } = node;
+      const children = node[CHILDREN].items;
       for (let i = node.visible ? children.length : 0; i-- > 0; count++) {
         waiting[count] = children[i];
         this.#waitingParents[count] = place;

@@ -4,3 +4,4 @@ export const WORLD: unique symbol = Symbol();
 export const VERSION: unique symbol = Symbol();
 export const REFRESH: unique symbol = Symbol();
 export const WATCH: unique symbol = Symbol();
+export const CHILDREN: unique symbol = Symbol();

@@ -2,8 +2,9 @@ import type { vec3 } from "gl-matrix";
 import * as mat4 from "gl-matrix/esm/mat4.js";
 import { endDependants, LIFE, type Life } from "../core/life.js";
 import { Opaque } from "../core/opaque.js";
+import { Roster } from "../core/roster.js";
 import { refuse } from "../core/validate.js";
-import { REFRESH, VERSION, WATCH, WORLD } from "./keys.js";
+import { CHILDREN, REFRESH, VERSION, WATCH, WORLD } from "./keys.js";
 import { poseVector } from "./pose-vector.js";
 import { Aimer, composePose } from "./rotation.js";
 import { checkXyz, type Point3, Vector3, type Xyz } from "./vector.js";
@@ -39,7 +40,8 @@ export class Group3D extends Opaque {
   /** @internal Its vectors share it. */
   readonly [LIFE]: Life = { isDestroyed: false, dependants: undefined };
 
-  readonly #children: Group3D[] = [];
+  /** @internal */
+  readonly [CHILDREN] = new Roster<Group3D>();
   #visible: boolean;
   #layers: number;
   /** That of the parent's world matrix, when this one's was made. */
@@ -85,7 +87,7 @@ export class Group3D extends Opaque {
   }
 
   get children(): readonly Group3D[] {
-    return this.#children;
+    return this[CHILDREN].lend();
   }
 
   /** From its own space to the world, column-major and up to date when read. The node reuses the array. */
@@ -97,12 +99,13 @@ export class Group3D extends Opaque {
   /** Takes `child` from wherever it was, and returns it. Its position, rotation and scale keep their numbers. */
   add<T extends Group3D>(child: T): T {
     if (!(child instanceof Group3D)) refuse("A node's child", child, "a group, mesh, light or 3D camera");
-    for (let above: Group3D | undefined = this; above; above = child.#children.length ? above.#parent : undefined) {
+    const isLeaf = !child[CHILDREN].items.length;
+    for (let above: Group3D | undefined = this; above; above = isLeaf ? undefined : above.#parent) {
       if (above === child) refuse("A node's child", "the node or its ancestor", "a node that does not contain it");
     }
     child.#detach();
     child.#parent = this;
-    this.#children.push(child);
+    this[CHILDREN].add(child);
     unshadow(child);
     this[WATCH].noteChange();
     return child;
@@ -115,7 +118,7 @@ export class Group3D extends Opaque {
     // The list grows as it is gone through.
     for (const node of leaving) {
       endDependants(node[LIFE]);
-      for (const child of node.#children) leaving.push(child);
+      for (const child of node[CHILDREN].items) leaving.push(child);
     }
   }
 
@@ -166,11 +169,7 @@ export class Group3D extends Opaque {
   #detach(): void {
     const parent = this.#parent;
     if (parent) {
-      const siblings = parent.#children;
-      // Things mostly go in the order that they came, or the reverse.
-      if (siblings.at(-1) === this) siblings.pop();
-      else if (siblings[0] === this) siblings.shift();
-      else siblings.splice(siblings.indexOf(this), 1);
+      parent[CHILDREN].remove(this);
       this[WATCH].noteChange();
       this[WATCH].changes = undefined;
     }

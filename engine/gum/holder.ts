@@ -42,5 +42,5 @@ export function hang(widget: Widget, parent: Widget): void {
   widget.detach();
   parent.home?.adopt(widget);
   widget.parent = parent;
-  parent.parts.push(widget);
+  parent.roster.add(widget);
 }

@@ -1,6 +1,7 @@
 import { WHITE } from "../gl/color.js";
 import type { Texture } from "../gl/texture.js";
 import type { Border } from "../graphics/border.js";
+import { Cuts } from "../graphics/cuts.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { Frame } from "../graphics/options.js";
 import { PLAIN, RECORD_WORDS, TURNED } from "../graphics/record.js";
@@ -18,34 +19,6 @@ export type NineSliceOptions = ShapeOptions<NineSlice, "width" | "height"> & {
   /** In texels: one number for all four sides, or one for each. Default: that of the atlas frame. */
   border?: number | Readonly<Border>;
 };
-
-/** The three parts of one axis. */
-class Cuts {
-  /** The picture's texels before the frame, the frame's and all of them; those of each margin; and the units to fill. */
-  trim = 0;
-  extent = 0;
-  source = 0;
-  before = 0;
-  after = 0;
-  size = NaN;
-  /** The four edges, in the frame's texels and in units from the middle. */
-  readonly texels = [0, 0, 0, 0];
-  readonly edges = [NaN, NaN, NaN, NaN];
-
-  cut({ resolution }: Required<Pick<Frame, "resolution">>): void {
-    const { trim, source, before, after, size } = this;
-    // Margins that do not fit shrink together.
-    const fit = Math.min(1 / resolution, size / (before + after || 1));
-    const stretch = (size - (before + after) * fit) / (source - before - after);
-    for (let i = 0; i < 4; i++) {
-      const wanted = i < 2 ? i * before : source - (3 - i) * after;
-      const texel = Math.max(trim, Math.min(wanted, trim + this.extent));
-      const inMiddle = Math.max(0, Math.min(texel, source - after) - before);
-      this.texels[i] = texel - trim;
-      this.edges[i] = Math.floor(((texel - inMiddle) * fit + inMiddle * stretch - size / 2) * GRID + 0.5) / GRID;
-    }
-  }
-}
 
 /**
  * A picture whose corners keep their size, whose sides stretch along, and whose middle stretches both ways. Corners
@@ -95,14 +68,14 @@ export class NineSlice extends Panel {
     across.before = this.#border.left;
     across.after = this.#border.right;
     across.size = this.width;
-    across.cut(frame);
+    cutAxis(across, frame);
     down.trim = frame.offsetY;
     down.extent = frame.height;
     down.source = frame.sourceHeight;
     down.before = this.#border.top;
     down.after = this.#border.bottom;
     down.size = this.height;
-    down.cut(frame);
+    cutAxis(down, frame);
     pen.alpha = 1;
     pen.dip(WHITE, blend);
     pen.x = across.size / 2;
@@ -143,7 +116,7 @@ export class NineSlice extends Panel {
     const rows = this.#down.texels;
     const cuts = axis ? this.#down : this.#across;
     cuts.size = axis ? this.height : this.width;
-    cuts.cut(this[FRAME]);
+    cutAxis(cuts, this[FRAME]);
     for (let row = 0; row < 3; row++) {
       for (let column = 0; column < 3; column++) {
         if (columns[column] === columns[column + 1] || rows[row] === rows[row + 1]) continue;
@@ -172,6 +145,16 @@ export class NineSlice extends Panel {
     const isSafe = typeof given === "object" && Object.isFrozen(given);
     return isSafe ? given : Object.freeze({ left, top, right, bottom } as Border);
   }
+}
+
+/** Cuts an axis, with its edges from the middle. Margins that do not fit shrink together. */
+function cutAxis(cuts: Cuts, { resolution }: Required<Pick<Frame, "resolution">>): void {
+  const { before, after, size, edges } = cuts;
+  const scale = Math.min(1 / resolution, size / (before + after || 1));
+  cuts.near = before * scale;
+  cuts.far = after * scale;
+  cuts.cut();
+  for (let i = 0; i < 4; i++) edges[i] = Math.floor((edges[i] - size / 2) * GRID + 0.5) / GRID;
 }
 
 function borderOf(image: Texture | Frame): Readonly<Border> | undefined {

@@ -106,7 +106,7 @@ export class Box extends Widget {
   }
 
   get children(): readonly Widget[] {
-    return this.parts;
+    return this.roster.lend();
   }
 
   /** Appends a widget, taking it from wherever it was, and returns it. */
@@ -120,7 +120,7 @@ export class Box extends Widget {
     child.detach();
     this.home?.adopt(child);
     child.parent = this;
-    this.parts.push(child);
+    this.roster.add(child);
     this.outdate(LAYOUT);
     return child;
   }

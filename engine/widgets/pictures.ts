@@ -1,6 +1,7 @@
 import { refuse } from "../core/validate.js";
 import { Texture } from "../gl/texture.js";
 import type { Border } from "../graphics/border.js";
+import { Cuts } from "../graphics/cuts.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { Frame, SpriteOptions } from "../graphics/options.js";
 
@@ -37,9 +38,8 @@ export interface WidgetSkin {
 
 /** @internal Draws pictures in nine parts. */
 export class Stretcher {
-  /** The cuts across and then down: in the untrimmed picture, and on the screen. */
-  readonly #from = new Int32Array(8);
-  readonly #to = new Int32Array(8);
+  readonly #across = new Cuts();
+  readonly #down = new Cuts();
   readonly #part = { texture: undefined as unknown as Texture, x: 0, y: 0, width: 0, height: 0, rotated: false };
   readonly #options: SpriteOptions = { width: 0, height: 0, originX: 0, originY: 0 };
 
@@ -51,51 +51,50 @@ export class Stretcher {
     const { sourceWidth = image.width, sourceHeight = image.height, offsetX = 0, offsetY = 0 } = image;
     const border = given.border ?? image.border ?? (Math.min(sourceWidth, sourceHeight) / 3) | 0;
     const isEven = typeof border === "number";
-    this.#cut(0, sourceWidth, isEven ? border : border.left, isEven ? border : border.right, x, width, scale);
-    this.#cut(4, sourceHeight, isEven ? border : border.top, isEven ? border : border.bottom, y, height, scale);
+    const across = this.#across;
+    const down = this.#down;
+    across.trim = offsetX;
+    across.extent = image.width;
+    across.source = sourceWidth;
+    cutAxis(across, isEven ? border : border.left, isEven ? border : border.right, width, scale);
+    down.trim = offsetY;
+    down.extent = image.height;
+    down.source = sourceHeight;
+    cutAxis(down, isEven ? border : border.top, isEven ? border : border.bottom, height, scale);
 
-    const from = this.#from;
     const part = this.#part;
     part.texture = isWhole ? (image as unknown as Texture) : image.texture;
     part.rotated = !!image.rotated;
     for (let i = 0; i < 9; i++) {
       const column = i % 3;
-      const row = 4 + ((i / 3) | 0);
-      // What trimming has left of this part.
-      const left = Math.max(from[column], offsetX);
-      const top = Math.max(from[row], offsetY);
-      const right = Math.min(from[column + 1], offsetX + image.width);
-      const bottom = Math.min(from[row + 1], offsetY + image.height);
-      if (right <= left || bottom <= top) continue;
-      part.x = (image.x ?? 0) + (part.rotated ? offsetY + image.height - bottom : left - offsetX);
-      part.y = (image.y ?? 0) + (part.rotated ? left - offsetX : top - offsetY);
-      part.width = right - left;
-      part.height = bottom - top;
-      this.#options.width = this.#place(column, right) - this.#place(column, left);
-      this.#options.height = this.#place(row, bottom) - this.#place(row, top);
-      g.sprite(part, this.#place(column, left), this.#place(row, top), this.#options);
+      const row = (i / 3) | 0;
+      const u = across.texels[column];
+      const v = down.texels[row];
+      part.width = across.texels[column + 1] - u;
+      part.height = down.texels[row + 1] - v;
+      if (!part.width || !part.height) continue;
+      part.x = (image.x ?? 0) + (part.rotated ? image.height - v - part.height : u);
+      part.y = (image.y ?? 0) + (part.rotated ? u : v);
+      const left = (x + across.edges[column]) | 0;
+      const top = (y + down.edges[row]) | 0;
+      this.#options.width = ((x + across.edges[column + 1]) | 0) - left;
+      this.#options.height = ((y + down.edges[row + 1]) | 0) - top;
+      g.sprite(part, left, top, this.#options);
     }
   }
+}
 
-  /** Corners that do not fit shrink together. */
-  #cut(at: number, size: number, near: number, far: number, start: number, length: number, scale: number): void {
-    if (!(near >= 0 && far >= 0 && near + far < size)) {
-      refuse("A skin picture's borders", `${near} and ${far}`, `0 or more, and together under its ${size} texels`);
-    }
-    const both = Math.min(length, Math.round((near + far) * scale)) | 0;
-    const first = both ? Math.round((both * near) / (near + far)) | 0 : 0;
-    this.#from[at + 1] = near;
-    this.#from[at + 2] = size - far;
-    this.#from[at + 3] = size;
-    this.#to[at] = start;
-    this.#to[at + 1] = start + first;
-    this.#to[at + 2] = start + length - both + first;
-    this.#to[at + 3] = start + length;
+/** Cuts an axis, with margins of whole pixels. Those that do not fit shrink together. */
+function cutAxis(cuts: Cuts, before: number, after: number, length: number, scale: number): void {
+  if (!(before >= 0 && after >= 0 && before + after < cuts.source)) {
+    const expected = `0 or more, and together under its ${cuts.source} texels`;
+    refuse("A skin picture's borders", `${before} and ${after}`, expected);
   }
-
-  #place(cut: number, texel: number): number {
-    const from = this.#from;
-    const to = this.#to;
-    return (to[cut] + ((to[cut + 1] - to[cut]) * (texel - from[cut])) / (from[cut + 1] - from[cut])) | 0;
-  }
+  const both = Math.min(length, Math.round((before + after) * scale));
+  cuts.before = before | 0;
+  cuts.after = after | 0;
+  cuts.size = length;
+  cuts.near = both && Math.round((both * before) / (before + after));
+  cuts.far = both - cuts.near;
+  cuts.cut();
 }

@@ -1,5 +1,6 @@
 import type { ServiceContext } from "../app/service.js";
 import { GreenroomError } from "../core/error.js";
+import { Roster } from "../core/roster.js";
 import type { Scope } from "../core/scope.js";
 import type { Display } from "../render/display.js";
 import { pin } from "./anchor.js";
@@ -8,7 +9,6 @@ import { Control } from "./control.js";
 import { Editor } from "./editor.js";
 import type { WidgetEvent } from "./events.js";
 import type { Skin } from "./skin.js";
-import { takeOut } from "./take-out.js";
 import type { Home, Widget } from "./widget.js";
 
 /** @internal A widget that was added to the screen itself. */
@@ -26,9 +26,6 @@ export interface Root {
 /** @internal The widgets of one host, and which has the focus. It changes only by the game's code and by `apply`. */
 export class Tree implements Home {
   readonly skin: Skin;
-  /** Bottom to top. */
-  readonly roots: Root[] = [];
-  readonly editors: Editor[] = [];
   readonly byId = new Map<string, Widget>();
   focused: Control | undefined;
   /** What the player has picked up, and where the pointer is, if that holds it. */
@@ -40,6 +37,9 @@ export class Tree implements Home {
   mirror: Record<"note" | "remove", (widget: Widget) => void> | undefined;
   isPaintDue = true;
 
+  readonly #roots = new Roster<Root>();
+  readonly #rootsByWidget = new Map<Widget, Root>();
+  readonly #editors = new Roster<Editor>();
   readonly #display: Display;
   readonly #context: ServiceContext;
   #activity: Scope | undefined;
@@ -55,6 +55,21 @@ export class Tree implements Home {
     this.#display = display;
     this.skin = skin;
     this.#context = context;
+  }
+
+  /** Bottom to top. */
+  get roots(): readonly Root[] {
+    return this.#roots.items;
+  }
+
+  get editors(): readonly Editor[] {
+    return this.#editors.items;
+  }
+
+  addRoot(root: Root): void {
+    this.adopt(root.widget);
+    this.#roots.add(root);
+    this.#rootsByWidget.set(root.widget, root);
   }
 
   /**
@@ -84,13 +99,15 @@ export class Tree implements Home {
       widget.activity = widget === top ? this.#activity : undefined;
       widget.madeId = `${widget.kind}#${++this.#count}`;
       this.byId.set(widget.id, widget);
-      if (widget instanceof Editor) this.editors.push(widget);
+      if (widget instanceof Editor) this.#editors.add(widget);
     });
     this.outdate(top, LAYOUT | SPEECH);
   }
 
   forget(top: Widget): void {
-    takeOut(this.roots, ({ widget }) => widget === top);
+    const root = this.#rootsByWidget.get(top);
+    if (root) this.#roots.remove(root);
+    this.#rootsByWidget.delete(top);
     top.walk((widget) => {
       this.byId.delete(widget.id);
       widget.home = undefined;
@@ -99,7 +116,7 @@ export class Tree implements Home {
       if (widget === this.carried) this.carried = undefined;
       if (widget === this.explained) this.explained = undefined;
       if (widget instanceof Editor) {
-        takeOut(this.editors, (editor) => editor === widget);
+        this.#editors.remove(widget);
         widget.sleep();
       }
       this.mirror?.remove(widget);
@@ -148,8 +165,7 @@ export class Tree implements Home {
   }
 
   rootOf(widget: Widget): Root | undefined {
-    const top = widget.root;
-    return this.roots.find((root) => root.widget === top);
+    return this.#rootsByWidget.get(widget.root);
   }
 
   /** The first control of the topmost menu that has any. */

@@ -1,6 +1,7 @@
 import type { Rect } from "../core/geometry.js";
 import { endDependants, LIFE, type Life } from "../core/life.js";
 import { Opaque } from "../core/opaque.js";
+import { Roster } from "../core/roster.js";
 import type { Scope } from "../core/scope.js";
 import { refuse } from "../core/validate.js";
 import type { StyledText } from "../graphics/text/styled-text.js";
@@ -8,7 +9,6 @@ import { LAYOUT, PAINT, SPEECH } from "./changes.js";
 import type { WidgetEvent } from "./events.js";
 import type { WidgetSkin } from "./pictures.js";
 import type { Skin } from "./skin.js";
-import { takeOut } from "./take-out.js";
 
 /** What every widget takes. All but `id` can be changed later, as properties of the widget. */
 export interface WidgetOptions {
@@ -61,7 +61,7 @@ export abstract class Widget extends Opaque {
   /** @internal In whole logical pixels. Out of a list's view it is right only after `locate`. */
   readonly box: Rect = { x: 0, y: 0, width: 0, height: 0 };
   /** @internal */
-  readonly parts: Widget[] = [];
+  readonly roster = new Roster<Widget>();
   /** @internal The size that it asks for. */
   neededWidth = 0;
   /** @internal */
@@ -182,6 +182,11 @@ export abstract class Widget extends Opaque {
     this.#skin = this.change(this.#skin, value, PAINT);
   }
 
+  /** @internal */
+  get parts(): Widget[] {
+    return this.roster.items;
+  }
+
   /** Unless one was given, it is empty until the widget is added. */
   get id(): string {
     return this.#givenId ?? this.madeId;
@@ -203,7 +208,7 @@ export abstract class Widget extends Opaque {
   /** @internal Takes it from where it is, to be put somewhere else. */
   detach(): void {
     const { parent } = this;
-    if (parent) takeOut(parent.parts, (part) => part === this);
+    parent?.roster.remove(this);
     parent?.outdate(LAYOUT);
     this.parent = undefined;
     this.home?.forget(this);

@@ -118,8 +118,7 @@ export class Widgets extends Opaque implements Service {
       isMenu: false,
     };
     widget.detach();
-    this.#tree.adopt(widget);
-    this.#tree.roots.push(root);
+    this.#tree.addRoot(root);
     if (focus) this.focus(widget);
     return widget;
   }
