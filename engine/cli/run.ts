@@ -1,6 +1,9 @@
 import { constants } from "node:os";
 import yoctoSpinner from "yocto-spinner";
 import { GreenroomError, messageOf } from "../core/error.js";
+import { locateInNode } from "../testing/places/locate.js";
+import { deepenStacks, stackOf } from "../testing/places/stacks.js";
+import { lineOf, tellingFrames } from "../testing/places/trace.js";
 import { ownPackage } from "../tooling/own-package.js";
 import { type Command, columns, commandHelp, misuse, type Result, readInvocation } from "./command.js";
 import { buildCommand } from "./commands/build.js";
@@ -24,36 +27,41 @@ const BROKEN_PIPE = 141;
 
 /** Runs the command line as the whole work of this process, which ends with it unless the command serves a page. */
 export async function runCommandLine(args: string[]): Promise<void> {
-  // Puppeteer kills its browser when the process exits, which a signal alone would skip.
+  // A browser and its files are cleared away when the process exits, which a signal alone would skip.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
   }
   process.setSourceMapsEnabled(true);
+  deepenStacks();
   // A reader such as `head` may leave early.
   process.stdout.on("error", ({ code }) => process.exit(code === "EPIPE" ? BROKEN_PIPE : 1));
   // What a game or a script logs must not spoil the JSON.
   if (args.includes("--json")) globalThis.console = new console.Console(process.stderr);
-  const code = await run(args, (text) => process.stdout.write(`${text}\n`), console.error);
-  if (code === 0 && (args[0] === "dev" || args.includes("--watch"))) return;
+  const print = (text: string): void => void process.stdout.write(`${text}\n`);
+  // What a script, or a game in Node, throws outside any call fails the command like the rest.
+  const stray = new Promise((resolve) => process.on("uncaughtException", resolve));
+  const failed = stray.then((thrown) => report(thrown, args, print, console.error));
+  const code = await Promise.race([run(args, print, console.error), failed]);
+  const exitCode = code === 0 && (args[0] === "dev" || args.includes("--watch")) ? await failed : code;
   // A game or a script may have left a timer running.
-  process.stderr.write("", () => process.stdout.write("", () => process.exit(code)));
+  process.stderr.write("", () => process.stdout.write("", () => process.exit(exitCode)));
 }
 
 /** Returns the exit code. */
 export async function run(
-  [name, ...rest]: string[],
+  args: string[],
   print: (text: string) => void,
   complain: (what: unknown) => void,
 ): Promise<number> {
+  const [name, ...rest] = args;
   const wantsJson = rest.includes("--json");
   const spinner = process.stderr.isTTY ? yoctoSpinner({ handleSignals: false }) : undefined;
   // It hides the cursor while it turns.
   if (spinner) process.once("exit", () => spinner.stop());
-  const isKnown = Object.hasOwn(COMMANDS, name);
   try {
     if (name === "--version" || name === "-v") print(ownPackage().manifest.version);
     else if (name === "--help" || name === "-h" || name === "help") print(overview());
-    else if (!isKnown) misuse(name ? `There is no command "${name}".` : overview());
+    else if (!Object.hasOwn(COMMANDS, name)) misuse(name ? `There is no command "${name}".` : overview());
     else if (rest.includes("--help") || rest.includes("-h")) print(commandHelp(name, COMMANDS[name]));
     else {
       const result = await COMMANDS[name].run(readInvocation(COMMANDS[name], rest), (status) => {
@@ -65,17 +73,35 @@ export async function run(
     return 0;
   } catch (thrown) {
     spinner?.stop();
-    const { code = "FAILED", syscall } = Object(thrown) as { code?: string; syscall?: string };
-    const message = messageOf(thrown);
-    if (wantsJson) print(JSON.stringify({ ok: false, error: { code, message, ...detailsOf(thrown) } }));
-    if (code === "BAD_USAGE") {
-      complain(name ? `${message} See "greenroom ${isKnown ? `${name} ` : ""}--help".` : message);
-      return 2;
-    }
-    // Ours and the system's say all there is to say. For a script's own, the stack shows which line threw.
-    complain(thrown instanceof GreenroomError ? `${code}: ${message}` : syscall ? message : thrown);
-    return 1;
+    return report(thrown, args, print, complain);
   }
+}
+
+/** Tells of a failure, and returns the exit code. */
+function report(
+  thrown: unknown,
+  [name, ...rest]: string[],
+  print: (text: string) => void,
+  complain: (what: unknown) => void,
+): number {
+  const { code = "FAILED", syscall } = Object(thrown) as { code?: string; syscall?: string };
+  const message = messageOf(thrown);
+  // A driver's error has the game's frames in its message. Any other, such as a script's, has its own in its stack.
+  const told = locateInNode(message);
+  const frames = told.length > 0 ? told : tellingFrames(stackOf(thrown), locateInNode);
+  const trace = told.length > 0 ? "" : frames.map(lineOf).join("");
+  if (rest.includes("--json")) {
+    const place = frames[0] && { file: frames[0].file, line: frames[0].line, column: frames[0].column };
+    print(JSON.stringify({ ok: false, error: { code, message: message + trace, ...place, ...detailsOf(thrown) } }));
+  }
+  if (code === "BAD_USAGE") {
+    complain(name ? `${message} See "greenroom ${Object.hasOwn(COMMANDS, name) ? `${name} ` : ""}--help".` : message);
+    return 2;
+  }
+  // Ours and the system's say all there is to say. Any other with no line of the user's is shown whole.
+  if (thrown instanceof GreenroomError) complain(`${code}: ${message}${trace}`);
+  else complain(syscall ? message + trace : trace ? `${thrown}${trace}` : thrown);
+  return 1;
 }
 
 function format({ json, isDocument, text, diagnostics }: Result, wantsJson: boolean): string {

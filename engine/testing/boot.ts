@@ -3,7 +3,8 @@ import type { Untyped } from "../app/host.js";
 import type { AppOptions } from "../app/options.js";
 import { checkFrames, type GameDriver } from "./driver.js";
 import { HeadlessGame } from "./headless-game.js";
-import { linkInNode, recordingOf } from "./node.js";
+import { linkInNode, recordingOf, watchInNode } from "./node.js";
+import { withSuspects } from "./places/suspects.js";
 import type { Recording } from "./recording/recording.js";
 import { Remote } from "./remote.js";
 import type { CreateGame, FirstScene, NodeOptions, ReplayOptions, ReplayResult, RunOptions } from "./types.js";
@@ -60,7 +61,10 @@ export async function replay<Game = Untyped>(
   options: NodeOptions & ReplayOptions = {},
 ): Promise<ReplayResult> {
   const checked = await recordingOf(recording);
-  return new Remote(await linkInNode(game, options), async () => {}).replay(checked, options);
+  const open = async (): Promise<Remote> => new Remote(await linkInNode(game, options), async () => {});
+  return withSuspects((await open()).replay(checked, options), checked, options, (use) =>
+    watchInNode(async (take) => use(await open(), take)),
+  );
 }
 
 /** A game that runs by itself and is being recorded. */

@@ -4,6 +4,8 @@ import { GreenroomError } from "../core/error.js";
 import { checkSeconds, refuse } from "../core/validate.js";
 import type { SceneName } from "../scenes/types.js";
 import { EntitySnapshot } from "./entities.js";
+import { describeOrigins } from "./places/trace.js";
+import type { Origin } from "./protocol.js";
 import type { Recording } from "./recording/recording.js";
 import type { Remote } from "./remote.js";
 import type { Census, Finger, MouseButton, WaitLimit } from "./types.js";
@@ -88,17 +90,26 @@ export abstract class GameDriver<Game = Untyped> {
    * first did. The first may make what is made once, such as shaders and the application's services.
    */
   async assertNoLeaks(roundTrip: () => unknown): Promise<void> {
-    const countAfter = async (trips: number): Promise<Census> => {
+    const remote = this.#remote;
+    const countAfter = async (trips: number): Promise<[Census, Origin[]]> => {
       for (let trip = 0; trip < trips; trip++) {
         await roundTrip();
         await this.settle();
       }
-      return this.census();
+      return [await this.census(), await remote.ask("listOrigins")];
     };
-    const before = await countAfter(1);
-    const grown = Object.entries(await countAfter(2)).filter(([kind, count]) => count > (before[kind] ?? 0));
-    const list = grown.map(([kind, count]) => `${kind} from ${before[kind] ?? 0} to ${count}`).join(", ");
-    if (list) throw new GreenroomError("GAME_LEAKED", `Two round trips raised ${list}. Make them through a scene.`);
+    try {
+      await remote.ask("watchOrigins", true);
+      const [before, madeBefore] = await countAfter(1);
+      const [after, made] = await countAfter(2);
+      const grown = Object.entries(after).filter(([kind, count]) => count > (before[kind] ?? 0));
+      if (grown.length === 0) return;
+      const list = grown.map(([kind, count]) => `${kind} from ${before[kind] ?? 0} to ${count}`).join(", ");
+      const places = describeOrigins(made, madeBefore, remote.locate);
+      throw new GreenroomError("GAME_LEAKED", `Two round trips raised ${list}. Make them through a scene.${places}`);
+    } finally {
+      await remote.ask("watchOrigins", false);
+    }
   }
 
   /** `code` is a `KeyboardEvent.code`. For a key that is down this is an auto-repeat. */

@@ -7,4 +7,11 @@ function needsNode(): never {
   );
 }
 
-export { needsNode as linkInNode, needsNode as readRecording, needsNode as recordingOf, needsNode as writeRecording };
+export {
+  needsNode as linkInNode,
+  needsNode as locateInNode,
+  needsNode as watchInNode,
+  needsNode as readRecording,
+  needsNode as recordingOf,
+  needsNode as writeRecording,
+};

@@ -8,12 +8,21 @@ import { refuse } from "../core/validate.js";
 import { bundleEntry, importBundle } from "../tooling/bundle-entry.js";
 import { assetFolders } from "../tooling/driver-site.js";
 import { engineFile } from "../tooling/own-package.js";
-import { assetFolder, entryPath, pathOf, writeNested } from "../tooling/paths.js";
+import { assetFolder, entryPath, pathOf } from "../tooling/paths.js";
+import { writeWhole } from "../tooling/write-whole.js";
+import { locateInNode } from "./places/locate.js";
+import { stackOf } from "./places/stacks.js";
+import { traceOf } from "./places/trace.js";
 import type { Link, Venue } from "./protocol.js";
 import { readAsset, type Site } from "./read-asset.js";
 import { checkRecording, formatRecording, parseRecording } from "./recording/format.js";
 import { FORMAT, type Recording } from "./recording/recording.js";
 import type { CreateGame, NodeOptions } from "./types.js";
+
+/** @internal */
+export { watchInNode } from "./places/watch-in-node.js";
+/** @internal */
+export { locateInNode };
 
 /** Reads a recording's file. */
 export async function readRecording(file: string | URL): Promise<Recording> {
@@ -32,7 +41,7 @@ export async function writeRecording(file: string | URL, recording: Recording): 
   if (present && !present.slice(0, 100).includes(`"${FORMAT}"`)) {
     refuse("The file for a recording", path, "a new one, or an earlier recording");
   }
-  await writeNested(path, text);
+  writeWhole(path, text);
 }
 
 /** @internal */
@@ -59,7 +68,8 @@ export default (venue) => linkTo(createGame, venue);`;
   const bundle = await bundleEntry(entry, boot, { host: "node" });
   const venue = venueOf(bundle, assetFolders(bundle, entry, assets));
   const link = await importBundle<(venue: Venue) => Link>(bundle.code).catch((error) => {
-    throw new GreenroomError("GAME_INVALID", `${entry} failed as it was imported in Node: ${messageOf(error)}`, error);
+    const cause = messageOf(error) + traceOf(stackOf(error), locateInNode);
+    throw new GreenroomError("GAME_INVALID", `${entry} failed as it was imported in Node: ${cause}`, error);
   });
   return link(venue);
 }

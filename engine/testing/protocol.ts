@@ -3,6 +3,7 @@ import type { Beginning } from "../app/beginning.js";
 import type { AppOptions } from "../app/options.js";
 import type { EntityData } from "./entities.js";
 import type { Recording } from "./recording/recording.js";
+import type { Rig } from "./runner/rig.js";
 import type { Census, ReplayResult, RunOptions } from "./types.js";
 
 /** How a run begins. It travels to a page as JSON. */
@@ -21,12 +22,18 @@ export interface Verbs {
   describeScene(name: string | undefined): Promise<string>;
   listEntities(): Promise<EntityData[]>;
   takeCensus(): Promise<Census>;
+  /** With true, begins to note where things are made. With false, ends that. */
+  watchOrigins(isOn: boolean): void;
+  /** Where the things that are alive were made, as far as that has been noted. */
+  listOrigins(): Origin[];
   takeHashes(): Promise<Record<string, string>>;
   takeRecording(): Recording;
   typeText(text: string): void;
   allowError(code: string): void;
   /** With `again`, also if it has been drawn. */
   drawLatest(again?: boolean): void;
+  /** Draws the latest frame to be looked at. A context that stays lost is a fault. */
+  showLatest(): Promise<void>;
   cueReplay(recording: Recording, timeout: number, drawEvery: number | undefined): void;
   /** Returns the result once the end has been reached. */
   playFrames(count: number): Promise<Omit<ReplayResult, "visited"> | undefined>;
@@ -34,13 +41,29 @@ export interface Verbs {
   shutDown(): Promise<void>;
 }
 
+/** Something that is alive, and the stack of the code that made it. */
+export interface Origin {
+  kind: string;
+  stack: string;
+}
+
+/** Something that fails a test. Its stacks are as the host gave them: the driver maps them to the source. */
+export interface Fault {
+  text: string;
+  stack?: string;
+  /** Of what has leaked. */
+  origins?: Origin[];
+}
+
 /** The outcome of a verb, and what has happened since the one before. */
 export interface Reply {
   answer?: unknown;
   /** What the verb threw. */
   thrown?: unknown;
+  /** Its stack, with those of its causes. */
+  stack?: string;
   activated: string[];
-  faults: string[];
+  faults: Fault[];
   /** The first error among the faults. */
   culprit?: unknown;
 }
@@ -55,4 +78,12 @@ export interface Venue {
   nextTask(): Promise<unknown>;
   /** What only the host can count. */
   countLive?(): Census;
+  /** Where those were made. */
+  listOrigins?(): Origin[];
+  /** Hears of the application before any game code can reach it. */
+  onMade?(rig: Rig, addFault: (fault: Fault) => void): void;
+  /** The last chance to add a fault to a verb's reply. */
+  afterVerb?(): Promise<void>;
+  /** Resolves once the screen shows the latest frame, or with a fault. */
+  confirmPicture?(redraw: () => void): Promise<void> | undefined;
 }

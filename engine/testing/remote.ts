@@ -1,5 +1,7 @@
 import { GreenroomError } from "../core/error.js";
 import { checkPositive } from "../core/validate.js";
+import { locateInNode } from "./node.js";
+import { describeFault, type Locate, traceOf } from "./places/trace.js";
 import type { Link, Verbs } from "./protocol.js";
 import type { Recording } from "./recording/recording.js";
 import type { ReplayOptions, ReplayResult } from "./types.js";
@@ -11,6 +13,8 @@ export class Remote {
   slice = 1200;
   /** Runs after each slice of a step or a wait, and may change `slice`. */
   afterSlice?: () => Promise<void>;
+  /** Reads the stacks that the runner gives. */
+  locate: Locate = locateInNode;
   readonly #link: Link;
   readonly #release: () => Promise<void>;
   readonly #onScene: ((name: string) => void) | undefined;
@@ -29,13 +33,16 @@ export class Remote {
   ): Promise<Awaited<ReturnType<Verbs[Verb]>>> {
     if (this.#closing)
       throw new GreenroomError("GAME_CLOSED", "The game has been closed. Await each call before that.");
-    const { answer, thrown, activated, faults, culprit } = await this.#link(verb, args);
+    const { answer, thrown, stack, activated, faults, culprit } = await this.#link(verb, args);
     for (const name of activated) {
       this.visited.push(name);
       this.#onScene?.(name);
     }
-    if (faults.length > 0) throw new GreenroomError("GAME_FAILED", [...new Set(faults)].join("\n"), culprit);
-    if (thrown !== undefined) throw revive(thrown);
+    if (faults.length > 0) {
+      const texts = new Set(faults.map((fault) => describeFault(fault, this.locate)));
+      throw new GreenroomError("GAME_FAILED", [...texts].join("\n"), culprit);
+    }
+    if (thrown !== undefined) throw revive(thrown, traceOf(stack, this.locate));
     return answer as Awaited<ReturnType<Verbs[Verb]>>;
   }
 
@@ -65,24 +72,37 @@ export class Remote {
     }
   }
 
+  /** Makes a recording ready for `playFrames`. */
+  cue(recording: Recording, { timeout = 30 }: ReplayOptions, drawEvery?: number): Promise<void> {
+    return this.ask("cueReplay", recording, checkPositive("The timeout of a replay", timeout), drawEvery);
+  }
+
   /** Plays a whole recording, and closes. */
-  replay(recording: Recording, { onProgress, timeout = 30 }: ReplayOptions, drawEvery?: number): Promise<ReplayResult> {
+  replay(recording: Recording, options: ReplayOptions, drawEvery?: number): Promise<ReplayResult> {
     return this.guard(async () => {
-      await this.ask("cueReplay", recording, checkPositive("The timeout of a replay", timeout), drawEvery);
+      await this.cue(recording, options, drawEvery);
       for (let played = this.slice; ; played += this.slice) {
         const result = await this.ask("playFrames", this.slice);
-        onProgress?.(result ? 1 : Math.min(played / recording.frames, 1));
+        options.onProgress?.(result ? 1 : Math.min(played / recording.frames, 1));
         if (!result) continue;
         await this.close();
-        return { ...result, visited: this.visited };
+        const errors = result.errors.map(({ trace: stack, ...error }) => {
+          const trace = traceOf(stack, this.locate).slice(1);
+          return trace ? { ...error, trace } : error;
+        });
+        return { ...result, errors, visited: this.visited };
       }
     });
   }
 }
 
 /** An error from a page, or from a bundle with a copy of the engine, becomes one of this copy's. */
-function revive(thrown: unknown): unknown {
+function revive(thrown: unknown, trace: string): unknown {
   const { name, code, message, cause } = thrown as GreenroomError;
   const isForeign = name === "GreenroomError" && !(thrown instanceof GreenroomError);
-  return isForeign ? new GreenroomError(code, message, cause) : thrown;
+  if (isForeign) return new GreenroomError(code, message + trace, cause);
+  // A test runner knows no map for the game's bundle. Other stacks, such as an assertion's, are left to it.
+  if (trace && thrown instanceof Error && thrown.stack?.includes("bundle.mjs"))
+    Reflect.set(thrown, "stack", `${thrown}${trace}`);
+  return thrown;
 }

@@ -71,6 +71,24 @@ export interface ReplayResult {
   hashes: Record<string, string>;
   /** The errors that the recording met, and any more of their codes that the replay did. None of them fails it. */
   errors: ReplayedError[];
+  /** What the match does not prove, such as when none of the game's own state is hashed. */
+  warnings: string[];
+}
+
+/** A place in a game's source. */
+export interface SourcePlace {
+  /** From the current folder if it lies in that, else absolute. */
+  file: string;
+  /** From 1. */
+  line: number;
+  /** From 1. */
+  column: number;
+}
+
+/** A call in a game's code whose result a recording does not hold. */
+export interface Suspect extends SourcePlace {
+  /** Such as `"Math.random()"`. */
+  call: string;
 }
 
 /** An error of a recording, of its replay, or of both. */
@@ -79,6 +97,8 @@ export interface ReplayedError {
   code: string;
   /** The replay's, if it came there. Otherwise the recording's, which is empty if that is masked. */
   message: string;
+  /** Where it came in the replay: the game's own calls, one a line. Absent if there are none. */
+  trace?: string;
   /** The frame in which or before which it was recorded, from 0. Recordings before version 3 do not say. */
   recordedAt?: number;
   /** The frame in which or before which it came in the replay. Absent if it did not come. */
@@ -97,6 +117,8 @@ export interface ReplayMismatch {
   section: string;
   /** All that differed at that step. */
   sections: string[];
+  /** The calls that may have caused it, the likeliest first. Absent if there are none. */
+  suspects?: Suspect[];
 }
 
 /** How many of each kind of thing are alive. Chrome adds raw GL objects and DOM listeners. */

@@ -26,6 +26,8 @@ export function bundleBeside(job: BundleJob): Promise<DriverBundle> {
 
 /** Evaluates a bundle in this process, and gives its default export. */
 export async function importBundle<Default>(code: string): Promise<Default> {
+  // Node keeps the map of a module only if this is on as it loads.
+  process.setSourceMapsEnabled(true);
   const folder = await mkdtemp(join(tmpdir(), "greenroom-"));
   try {
     // Test runners compile what is imported, slowly, unless it lies in a folder of this name.

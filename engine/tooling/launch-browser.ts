@@ -1,6 +1,7 @@
 import { basename } from "node:path";
-import type { Browser } from "puppeteer";
+import type { Browser, LaunchOptions } from "puppeteer";
 import { GreenroomError } from "../core/error.js";
+import { launchTethered } from "./browser-tether.js";
 import { findBrowser } from "./find-browser.js";
 import { importPeer } from "./peer.js";
 
@@ -18,7 +19,10 @@ const CHROME_FLAGS = [
 ];
 const START_TIMEOUT_MS = 120_000;
 
-/** Starts the headless browser of {@link findBrowser} with WebGL2, and any more `flags` for Chrome. The caller closes it. */
+/**
+ * Starts the headless browser of {@link findBrowser} with WebGL2, and any more `flags` for Chrome. The caller closes it.
+ * If this process ends first, in whatever way, the browser and its files go too.
+ */
 export async function launchBrowser(flags: readonly string[] = []): Promise<Browser> {
   const executablePath = await findBrowser();
   if (!executablePath) {
@@ -29,18 +33,17 @@ export async function launchBrowser(flags: readonly string[] = []): Promise<Brow
     );
   }
   const { launch } = await importPeer("puppeteer", () => import("puppeteer"));
-  const common = { executablePath, timeout: START_TIMEOUT_MS };
-  if (/firefox/i.test(basename(executablePath))) {
-    return launch({
-      ...common,
-      browser: "firefox",
-      env: { ...process.env, MOZ_WEBGL_FORCE_EGL: "1" },
-      extraPrefsFirefox: { "webgl.force-enabled": true },
-    });
-  }
-  // Chrome refuses to start its sandbox as root.
-  return launch({
-    ...common,
-    args: [...CHROME_FLAGS, ...flags, ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
-  });
+  const options: LaunchOptions = /firefox/i.test(basename(executablePath))
+    ? {
+        browser: "firefox",
+        env: { ...process.env, MOZ_WEBGL_FORCE_EGL: "1" },
+        extraPrefsFirefox: { "webgl.force-enabled": true },
+      }
+    : // Chrome refuses to start its sandbox as root.
+      { args: [...CHROME_FLAGS, ...flags, ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])] };
+  // Puppeteer's own handlers would keep the process alive through a SIGTERM.
+  const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+  return launchTethered((userDataDir) =>
+    launch({ ...options, ...signals, executablePath, userDataDir, timeout: START_TIMEOUT_MS }),
+  );
 }

@@ -3,7 +3,7 @@ import { GreenroomError } from "../../core/error.js";
 import { replay as replayInNode } from "../../testing/boot.js";
 import { replay as replayInChrome } from "../../testing/chrome/open-game.js";
 import { readRecording } from "../../testing/node.js";
-import { gapsIn, verdictOn } from "../../testing/recording/findings.js";
+import { verdictOn } from "../../testing/recording/findings.js";
 import { serveReplay } from "../../testing/watch/serve-replay.js";
 import { findProject } from "../../tooling/project.js";
 import { type Command, misuse } from "../command.js";
@@ -36,16 +36,17 @@ export const replayCommand: Command = {
     const replay = host === "Chrome" ? replayInChrome : replayInNode;
     const result = await replay(entry, recording, { onProgress });
 
-    const errors = result.errors.map(
-      (error) => `${verdictOn(error, host === "Chrome")}:\n  ${error.code}: ${error.message}`,
-    );
+    const errors = result.errors.map((error) => {
+      const trace = error.trace ? `\n${error.trace}` : "";
+      return `${verdictOn(error, host === "Chrome")}:\n  ${error.code}: ${error.message}${trace}`;
+    });
     const isCleared = result.errors.every(({ replayedAt, whileDrawing }) => {
       return replayedAt === undefined && (host === "Chrome" || !whileDrawing);
     });
     if (given.has("strict") && !isCleared) throw new GreenroomError("GAME_FAILED", errors.join("\n"));
     const checked = recording.hashEvery ? `, checked one in ${recording.hashEvery},` : "";
     const steps = `All ${result.steps} steps (${result.seconds.toFixed(1)} s)${checked}`;
-    const lines = [`${steps} match in ${host}: ${result.visited.join(" -> ")}`, ...gapsIn(recording), ...errors];
+    const lines = [`${steps} match in ${host}: ${result.visited.join(" -> ")}`, ...result.warnings, ...errors];
     return { json: { ...result, ended: recording.ended, masked: recording.masked }, text: lines.join("\n") };
   },
 };

@@ -3,11 +3,11 @@ import type { CDPSession, KeyInput, Page } from "puppeteer";
 import type { Untyped } from "../../app/host.js";
 import type { Point } from "../../core/geometry.js";
 import { checkPositive } from "../../core/validate.js";
-import { writeNested } from "../../tooling/paths.js";
+import { writeWhole } from "../../tooling/write-whole.js";
 import { GameDriver } from "../driver.js";
 import type { Remote } from "../remote.js";
 import type { Finger, MouseButton } from "../types.js";
-import { awaitLayout } from "./open-page.js";
+import { awaitLayout } from "./await-layout.js";
 import { type MatchOptions, matchStored } from "./stored-image.js";
 
 /** A game running in headless Chrome, with real input events. A page error or a GL error fails a call too. */
@@ -95,9 +95,9 @@ export class ChromeGame<Game = Untyped> extends GameDriver<Game> {
     await this.remote.ask("drawLatest", true);
   }
 
-  /** Draws the latest frame if it was passed over. Call it before reading the canvas yourself. */
+  /** Draws the latest frame if it was passed over. Call it before reading the canvas yourself. Rejects if the context stays lost. */
   draw(): Promise<void> {
-    return this.remote.ask("drawLatest");
+    return this.remote.ask("showLatest");
   }
 
   /** The latest frame as a PNG. */
@@ -108,7 +108,7 @@ export class ChromeGame<Game = Untyped> extends GameDriver<Game> {
 
   /** Writes the latest frame as `<name>.png` in the screenshots folder, and returns its path. */
   async screenshot(name: string): Promise<string> {
-    const path = await writeNested(imagePath(this.#screenshots, name), await this.picture());
+    const path = writeWhole(imagePath(this.#screenshots, name), await this.picture());
     this.taken.push(path);
     return path;
   }

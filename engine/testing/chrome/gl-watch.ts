@@ -1,9 +1,13 @@
+import type { Origin } from "../protocol.js";
+
 /** What {@link watchGl} knows about the WebGL2 contexts of a page. */
 export interface GlWatch {
   /** Every context made since watching began or was last reset. */
   readonly contexts: () => WebGL2RenderingContext[];
   /** Objects made and not deleted, by kind, such as `{ texture: 2 }`. Kinds with none are left out. */
   readonly liveObjects: () => Record<string, number>;
+  /** Where each of those was made. */
+  readonly origins: () => Origin[];
   /** The names of the GL errors raised since the last call, including those that the page read itself. */
   readonly takeErrors: () => string[];
   readonly reset: () => void;
@@ -12,7 +16,7 @@ export interface GlWatch {
 /** Wraps the page's real WebGL2 calls to count objects and collect errors. Runs in the page, so it stands alone. */
 export function watchGl(): GlWatch {
   type Gl = WebGL2RenderingContext;
-  const live = new Map<Gl, Map<unknown, string>>();
+  const live = new Map<Gl, Map<unknown, Origin>>();
   const errors: string[] = [];
   // Taken now, so that a tool which counts listeners later does not count ours.
   const listen = EventTarget.prototype.addEventListener;
@@ -44,7 +48,7 @@ export function watchGl(): GlWatch {
     const type = remove.slice("delete".length);
     const kind = type[0].toLowerCase() + type.slice(1);
     after(prototype, type === "Sync" ? "fenceSync" : `create${type}`, (gl, object) => {
-      if (object && !gl.isContextLost()) live.get(gl)?.set(object, kind);
+      if (object && !gl.isContextLost()) live.get(gl)?.set(object, { kind, stack: new Error().stack ?? "" });
     });
     after(prototype, remove, (gl, _, object) => live.get(gl)?.delete(object));
   }
@@ -55,14 +59,15 @@ export function watchGl(): GlWatch {
     errors.push(names.find((name) => gl[name] === code) ?? "OUT_OF_MEMORY");
   });
 
+  const origins = (): Origin[] =>
+    [...live].flatMap(([gl, objects]) => (gl.isContextLost() ? [] : [...objects.values()]));
+
   return {
     contexts: () => [...live.keys()],
+    origins,
     liveObjects() {
       const counts: Record<string, number> = {};
-      for (const [gl, objects] of live) {
-        if (gl.isContextLost()) continue;
-        for (const kind of objects.values()) counts[kind] = (counts[kind] ?? 0) + 1;
-      }
+      for (const { kind } of origins()) counts[kind] = (counts[kind] ?? 0) + 1;
       return counts;
     },
     takeErrors() {

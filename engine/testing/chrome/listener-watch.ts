@@ -1,14 +1,20 @@
+import type { Origin } from "../protocol.js";
+
 interface Listening {
   target: EventTarget;
   type: string;
   listener: EventListenerOrEventListenerObject | null;
   capture: boolean;
   signal?: AbortSignal;
+  /** Of the call that added it. */
+  stack?: string;
 }
 
 export interface ListenerWatch {
   /** Sorted, one entry a listener, such as `["canvas:pointerdown", "window:keydown"]`. */
   list(): string[];
+  /** The same, with where each was added. */
+  origins(): Origin[];
   removeAll(): void;
 }
 
@@ -43,6 +49,7 @@ export function watchListeners(): ListenerWatch {
     const entry = describe(this, ...args);
     keep(() => true);
     if (nameOf(entry.target) && entry.listener && !live.some((other) => same(other, entry))) {
+      entry.stack = new Error().stack;
       live.push(entry);
       const forget = (): void => keep((other) => other !== entry);
       if (entry.once) add.call(entry.target, entry.type, forget, { once: true, capture: entry.capture });
@@ -55,11 +62,17 @@ export function watchListeners(): ListenerWatch {
     remove.apply(this, args);
   };
 
+  function origins(): Origin[] {
+    keep(() => true);
+    return live.map(({ target, type, stack = "" }) => ({ kind: `${nameOf(target)}:${type}`, stack }));
+  }
+
   return {
-    list(): string[] {
-      keep(() => true);
-      return live.map(({ target, type }) => `${nameOf(target)}:${type}`).sort();
-    },
+    origins,
+    list: () =>
+      origins()
+        .map(({ kind }) => kind)
+        .sort(),
     removeAll(): void {
       for (const { target, type, listener, capture } of live.splice(0)) remove.call(target, type, listener, capture);
     },

@@ -4,10 +4,13 @@ import { entryPath } from "../../tooling/paths.js";
 import { recordScript } from "../boot.js";
 import { checkFrames } from "../driver.js";
 import { recordingOf } from "../node.js";
+import type { Sighting } from "../places/outside-watch.js";
+import { withSuspects } from "../places/suspects.js";
 import type { Recording } from "../recording/recording.js";
 import type { FirstScene, ReplayOptions, ReplayResult, RunOptions } from "../types.js";
+import { awaitLayout } from "./await-layout.js";
 import { ChromeGame } from "./chrome-game.js";
-import { awaitLayout, openPage, type PageOptions } from "./open-page.js";
+import { openPage, type PageOptions } from "./open-page.js";
 
 interface Folders {
   /** The folder for screenshots and diff pictures. Default `out/<the name of the entry's folder>`. */
@@ -50,5 +53,8 @@ export async function replay(
 ): Promise<ReplayResult> {
   const checked = await recordingOf(recording);
   const { remote } = await openPage({ ...options, entry });
-  return remote.replay(checked, options, options.drawEvery ?? 0);
+  return withSuspects(remote.replay(checked, options, options.drawEvery ?? 0), checked, options, async (use) => {
+    const { page, remote: again } = await openPage({ ...options, entry }, undefined, true);
+    await again.guard(() => use(again, () => page.evaluate("greenroomOutside.take()") as Promise<Sighting[]>));
+  });
 }

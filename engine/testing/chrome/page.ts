@@ -1,8 +1,10 @@
 // The page's side of the driver. It is bundled with the game.
-import type { Link } from "../protocol.js";
+import type { Link, Origin } from "../protocol.js";
 import { taskQueue } from "../runner/next-task.js";
 import { linkTo } from "../runner/runner.js";
 import type { Census, CreateGame } from "../types.js";
+import { ContextWatch } from "./context-watch.js";
+import { GlErrors } from "./gl-errors.js";
 import type { GlWatch } from "./gl-watch.js";
 import type { ListenerWatch } from "./listener-watch.js";
 
@@ -12,6 +14,7 @@ export function linkInPage(createGame: CreateGame, gl: GlWatch, listeners: Liste
   const canvas = document.querySelector("canvas") as HTMLCanvasElement;
   // What modules add as they load is not the application's to remove.
   const atLoad = listeners.list();
+  const addedAtLoad = new Set(listeners.origins().map(({ stack }) => stack));
   const countLive = (): Census => {
     const census: Census = {};
     const tally = (entry: string, change: number): void => {
@@ -22,20 +25,34 @@ export function linkInPage(createGame: CreateGame, gl: GlWatch, listeners: Liste
     for (const [kind, count] of Object.entries(gl.liveObjects())) census[`${kind} (GL)`] = count;
     return census;
   };
-  const link = linkTo(createGame, { appOptions: { canvas }, nextTask, countLive });
+  const listOrigins = (): Origin[] => [
+    ...listeners
+      .origins()
+      .flatMap(({ kind, stack }) => (addedAtLoad.has(stack) ? [] : { kind: `${kind} listener`, stack })),
+    ...gl.origins().map(({ kind, stack }) => ({ kind: `${kind} (GL)`, stack })),
+  ];
+  let glErrors: GlErrors | undefined;
+  let context: ContextWatch | undefined;
+  const link = linkTo(createGame, {
+    appOptions: { canvas },
+    nextTask,
+    countLive,
+    listOrigins,
+    onMade(rig, addFault) {
+      glErrors = new GlErrors(gl, rig, addFault);
+      context = new ContextWatch(rig.parts.systems.device, addFault);
+    },
+    confirmPicture: (redraw) => context?.confirmPicture(redraw),
+    async afterVerb() {
+      // An unhandled rejection is reported in a later task.
+      await nextTask();
+      glErrors?.settle();
+    },
+  });
 
   return async (verb, args) => {
-    const reply = await link(verb, args);
-    const { activated, faults } = reply;
-    const thrown = reply.thrown ?? whyUnfit(reply.answer);
-    // An unhandled rejection is reported in a later task.
-    await nextTask();
-    const glErrors = gl.takeErrors().map((name) => `GL error ${name}`);
-    return {
-      ...(thrown ? { thrown: plain(thrown) } : { answer: reply.answer }),
-      activated,
-      faults: [...faults, ...glErrors],
-    };
+    const { answer, thrown = whyUnfit(answer), stack, activated, faults } = await link(verb, args);
+    return { ...(thrown ? { thrown: plain(thrown), stack } : { answer }), activated, faults };
   };
 }
 

@@ -3,8 +3,8 @@ import { readFile } from "node:fs/promises";
 import type { Page } from "puppeteer";
 import { GreenroomError } from "../../core/error.js";
 import { refuse } from "../../core/validate.js";
-import { writeNested } from "../../tooling/paths.js";
 import { BASELINE_MARK, markPng } from "../../tooling/picture-marks.js";
+import { writeWhole } from "../../tooling/write-whole.js";
 import { argumentSource, pageSource } from "./page-source.js";
 
 /** How closely a frame must match a stored image. */
@@ -25,13 +25,12 @@ export async function matchStored(
 ): Promise<void> {
   for (const bound of [tolerance, maxPixels]) if (!(bound >= 0)) refuse("A bound of matchImage()", bound, "0 or more");
   // The mark keeps it out of a build, wherever it is stored.
-  const write = (path: string, picture: Uint8Array): Promise<string> =>
-    writeNested(path, markPng(picture, BASELINE_MARK));
-  const keepActual = (): Promise<string> => write(actual.replace(/png$/, "actual.png"), png);
+  const write = (path: string, picture: Uint8Array): string => writeWhole(path, markPng(picture, BASELINE_MARK));
+  const keepActual = (): string => write(actual.replace(/png$/, "actual.png"), png);
   const isMissing = !existsSync(stored);
-  if (isSet("GREENROOM_UPDATE") || (isMissing && !isSet("CI"))) return void (await write(stored, png));
+  if (isSet("GREENROOM_UPDATE") || (isMissing && !isSet("CI"))) return void write(stored, png);
   if (isMissing) {
-    const fix = `Run the test outside CI and commit the file. The frame is ${await keepActual()}.`;
+    const fix = `Run the test outside CI and commit the file. The frame is ${keepActual()}.`;
     throw new GreenroomError("IMAGE_MISSING", `There is no stored image ${stored}. ${fix}`);
   }
 
@@ -39,9 +38,9 @@ export async function matchStored(
   const source = `${pageSource(compareImages)}(${argumentSource([...images, tolerance])})`;
   const found = (await page.evaluate(source)) as Awaited<ReturnType<typeof compareImages>>;
   if (found && found.count <= maxPixels && found.sizes[0] === found.sizes[1]) return;
-  const fix = `The frame is ${await keepActual()}. If it is right, run again with GREENROOM_UPDATE=1.`;
+  const fix = `The frame is ${keepActual()}. If it is right, run again with GREENROOM_UPDATE=1.`;
   if (!found) throw new GreenroomError("IMAGE_MISMATCH", `${stored} is not a readable image. ${fix}`);
-  const diff = await write(actual.replace(/png$/, "diff.png"), Buffer.from(found.diff, "base64"));
+  const diff = write(actual.replace(/png$/, "diff.png"), Buffer.from(found.diff, "base64"));
   const sizes = found.sizes[0] === found.sizes[1] ? "" : ` It is ${found.sizes[0]} and the frame ${found.sizes[1]}.`;
   throw new GreenroomError(
     "IMAGE_MISMATCH",

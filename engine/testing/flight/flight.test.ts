@@ -45,7 +45,8 @@ test("at an error the game is given a recording, whose replay meets that error a
   const [recording, error] = onError.mock.calls[0];
   expect(logged.mock.calls).toEqual([[error]]);
   const same = { code: "HOOK_FAILED", message: error.message, recordedAt: 42, whileDrawing: false };
-  expect((await replay(gameOf(), throughText(recording))).errors).toEqual([{ ...same, replayedAt: 42 }]);
+  const again = { ...same, replayedAt: 42, trace: expect.stringContaining("Shop.fixedUpdate") };
+  expect((await replay(gameOf(), throughText(recording))).errors).toEqual([again]);
 
   class Mended extends Shop {
     bag = Object.assign(["axe"], { pop: () => this.bag.splice(0)[0] ?? "" });

@@ -14,10 +14,15 @@ export function film(game: ChromeGame): () => Promise<Uint8Array> {
   let frames = 0;
   /** The game's frame count at the latest picture. */
   let shotAt = 0;
-  const shoot = async (): Promise<void> => {
+  let picture: Uint8Array | undefined;
+  const shoot = async (isLast = false): Promise<void> => {
     shotAt = frames;
-    await game.draw();
-    gif.add(new Uint8Array(Buffer.from(await game.evaluate(readCanvas, WIDTH, HEIGHT), "base64")), DELAY_MS);
+    // A script may lose the context on purpose, and the film then holds its picture.
+    if (!(await game.evaluate((app) => app.gpu.gl?.isContextLost())) || (isLast && !picture)) {
+      await game.draw();
+      picture = new Uint8Array(Buffer.from(await game.evaluate(readCanvas, WIDTH, HEIGHT), "base64"));
+    }
+    if (picture) gif.add(picture, DELAY_MS);
   };
   game.remote.slice = STRIDE;
   game.remote.afterSlice = async () => {
@@ -26,7 +31,7 @@ export function film(game: ChromeGame): () => Promise<Uint8Array> {
     game.remote.slice = STRIDE - (frames - shotAt);
   };
   return async () => {
-    if (frames === 0 || frames > shotAt) await shoot();
+    if (!picture || frames > shotAt) await shoot(true);
     return gif.finish();
   };
 }

@@ -1,7 +1,8 @@
 import type { Diagnostic } from "../../tooling/entries/kind.js";
 import { ENTRY_KINDS } from "../../tooling/entries/kinds.js";
-import { readPart, writeNested } from "../../tooling/paths.js";
+import { readPart } from "../../tooling/paths.js";
 import { markGif, markPng, PLAY_MARK } from "../../tooling/picture-marks.js";
+import { writeWhole } from "../../tooling/write-whole.js";
 import { type OpenOptions, openGame } from "../chrome/open-game.js";
 import { writeRecording } from "../node.js";
 import { FORMAT } from "../recording/recording.js";
@@ -40,8 +41,9 @@ export async function playGame(options: OpenOptions, plan: Plan, status: (text: 
   const game = await openGame({ ...options, record: !!record, onScene: (name) => status(`Playing "${name}"`) });
   const finishGif = gif ? film(game) : undefined;
   const writePictures = async (): Promise<void> => {
-    if (screenshot) await writeNested(screenshot, markPng(await game.picture(), PLAY_MARK));
-    if (gif && finishGif) await writeNested(gif, markGif(await finishGif(), PLAY_MARK));
+    // The film first: it can be finished when the context is lost, and a screenshot cannot.
+    if (gif && finishGif) writeWhole(gif, markGif(await finishGif(), PLAY_MARK));
+    if (screenshot) writeWhole(screenshot, markPng(await game.picture(), PLAY_MARK));
   };
   return game.remote.guard(async () => {
     try {

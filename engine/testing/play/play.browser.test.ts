@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync, readlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { PNG } from "pngjs";
 import { expect, onTestFinished, test } from "vitest";
 import { startCommand } from "../../cli/fixtures/command.js";
@@ -115,14 +115,20 @@ test("play names a wrong export", async () => {
 });
 
 test.for([
-  ["SIGINT", 130],
   ["SIGTERM", 143],
-])("%s leaves no browser running", async ([signal, exit]) => {
-  const script = "export default (game) => { console.log(game.page.browser().process().pid); return game.step(1e9); };";
+  ["SIGKILL", null],
+])("%s leaves no browser running, none of its files and no half of a GIF", async ([signal, exit]) => {
+  const script = `export default (game) => {
+    const { pid, spawnargs } = game.page.browser().process();
+    console.log(JSON.stringify([pid, spawnargs.find((arg) => arg.startsWith("--user-data-dir=")).slice(16)]));
+    return game.step(1e9);
+  };`;
   const folder = makeFolder({ ...hotGame(), "play.ts": script });
   onTestFinished(folder.remove);
-  const play = startCommand(["play", folder.path, "--script", join(folder.path, "play.ts")]);
-  const pid = Number(await play.firstLine());
+  const gif = join(folder.path, "run.gif");
+  const play = startCommand(["play", folder.path, "--script", join(folder.path, "play.ts"), "--gif", gif]);
+  const [pid, profile] = JSON.parse(await play.firstLine());
+  const sockets = process.platform === "win32" ? [] : [dirname(readlinkSync(join(profile, "SingletonSocket")))];
   const isRunning = () => {
     try {
       // In a container nobody may be there to reap it.
@@ -136,7 +142,18 @@ test.for([
   };
   expect(isRunning()).toBe(true);
   expect(await play.stop(signal)).toBe(exit);
-  await expect.poll(isRunning, { timeout: 20_000 }).toBe(false);
+  await expect.poll(isRunning, { timeout: 60_000 }).toBe(false);
+  await expect.poll(() => [profile, ...sockets, gif].filter(existsSync), { timeout: 60_000 }).toEqual([]);
+});
+
+test("a rejection that nobody awaits in a script fails play with its line, also in JSON", async () => {
+  const script = 'export default (game) => {\n  Promise.reject(new Error("stray"));\n  return game.step(1e9);\n};';
+  const folder = makeFolder({ ...hotGame(), "play.ts": script });
+  onTestFinished(folder.remove);
+  const file = join(folder.path, "play.ts");
+  const play = startCommand(["play", folder.path, "--script", file, "--json"]);
+  expect(JSON.parse(await play.firstLine())).toMatchObject({ ok: false, error: { file, line: 2 } });
+  expect((await play.hangUp()).code).toBe(1);
 });
 
 const PAGE =

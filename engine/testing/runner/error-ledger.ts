@@ -1,4 +1,5 @@
 import type { GreenroomError } from "../../core/error.js";
+import { stackOf } from "../places/stacks.js";
 import { eventsOf, type Recording } from "../recording/recording.js";
 import type { ReplayedError } from "../types.js";
 
@@ -20,14 +21,17 @@ export class ErrorLedger {
   }
 
   /** The same error may be worded otherwise, by another browser or a minified build, so the frame counts too. */
-  hear({ code, message }: GreenroomError, frame: number, whileDrawing: boolean): void {
+  hear(heard: GreenroomError, frame: number, whileDrawing: boolean): void {
+    const { code, message } = heard;
+    // The driver maps it to the source.
+    const trace = stackOf(heard);
     const open = this.all.filter(
       (error) => error.code === code && error.whileDrawing === whileDrawing && error.replayedAt === undefined,
     );
     const onTime = open.filter((error) => error.recordedAt === frame);
     const isWordedSo = (error: ReplayedError): boolean => error.message === message;
     const recorded = onTime.find(isWordedSo) ?? onTime[0] ?? open.find(isWordedSo);
-    if (recorded) Object.assign(recorded, { message, replayedAt: frame });
-    else this.all.push({ code, message, replayedAt: frame, whileDrawing });
+    if (recorded) Object.assign(recorded, { message, trace, replayedAt: frame });
+    else this.all.push({ code, message, trace, replayedAt: frame, whileDrawing });
   }
 }

@@ -4,12 +4,14 @@ import { GreenroomError } from "../../core/error.js";
 import { memoryStorage } from "../../saves/memory-storage.js";
 import { SaveStore } from "../../saves/save-store.js";
 import type { EntityData } from "../entities.js";
-import type { Link, Reply, Settings, Venue, Verbs } from "../protocol.js";
+import { deepenStacks, stackOf } from "../places/stacks.js";
+import type { Link, Origin, Reply, Settings, Venue, Verbs } from "../protocol.js";
 import type { Recording } from "../recording/recording.js";
 import type { Census, CreateGame, ReplayResult } from "../types.js";
 import { Faults } from "./faults.js";
 import { describeScene, listEntities, takeCensus, typeText } from "./inspect.js";
 import { drawLazily } from "./lazy-drawing.js";
+import { OriginWatch } from "./origins.js";
 import { LoadPacer } from "./pace-loads.js";
 import { Player } from "./player.js";
 import { Recorder, storable } from "./recorder.js";
@@ -26,11 +28,15 @@ export function linkTo(createGame: CreateGame, venue: Venue): Link {
   const verbs: Verbs = runner;
   return async (verb, args) => {
     const outcome: Partial<Reply> = {};
+    const restoreStacks = deepenStacks();
     try {
       outcome.answer = await Reflect.apply(verbs[verb], verbs, args);
     } catch (thrown) {
       outcome.thrown = thrown ?? new Error(`${thrown} was thrown`);
+      outcome.stack = stackOf(thrown);
     }
+    await venue.afterVerb?.();
+    restoreStacks();
     return { ...outcome, activated: runner.activated.splice(0), ...runner.faults.take() };
   };
 }
@@ -45,6 +51,7 @@ class Runner implements Verbs {
   readonly #loads: LoadPacer;
   #recorder: Recorder | undefined;
   #player: Player | undefined;
+  #origins: OriginWatch | undefined;
   #draw: ((again?: boolean) => void) | undefined;
 
   constructor(createGame: CreateGame, venue: Venue) {
@@ -111,6 +118,15 @@ class Runner implements Verbs {
     return { ...takeCensus(this.#rig), ...this.#venue.countLive?.() };
   }
 
+  watchOrigins(isOn: boolean): void {
+    this.#origins?.stop();
+    this.#origins = isOn ? new OriginWatch() : undefined;
+  }
+
+  listOrigins(): Origin[] {
+    return [...(this.#origins?.list() ?? []), ...(this.#venue.listOrigins?.() ?? [])];
+  }
+
   async takeHashes(): Promise<Record<string, string>> {
     await this.#loads.finish();
     return this.#rig.hashes();
@@ -133,6 +149,11 @@ class Runner implements Verbs {
     this.#draw?.(again);
   }
 
+  async showLatest(): Promise<void> {
+    this.drawLatest();
+    await this.#venue.confirmPicture?.(() => this.drawLatest(true));
+  }
+
   cueReplay(recording: Recording, timeout: number, drawEvery: number | undefined): void {
     const start = async (): Promise<void> => {
       await created;
@@ -150,14 +171,16 @@ class Runner implements Verbs {
     if (!(await player?.play(count)) || !player) return undefined;
     const { seconds, verifier, errors } = player;
     const hashes = this.#rig.hashes();
-    return { frames: this.#rig.wakes.frame, steps: verifier.steps, seconds, hashes, errors: errors.all };
+    const { steps, warnings } = verifier;
+    return { frames: this.#rig.wakes.frame, steps, seconds, hashes, errors: errors.all, warnings };
   }
 
   async shutDown(): Promise<void> {
+    this.watchOrigins(false);
     if (!this.#rig.made) return;
-    this.drawLatest();
+    await this.showLatest();
     this.#rig.app.dispose();
-    this.faults.close(await this.takeCensus());
+    this.faults.close(await this.takeCensus(), this.listOrigins());
   }
 
   #create(seed: number | string, drawEvery: number | undefined): Promise<void> {
@@ -167,6 +190,8 @@ class Runner implements Verbs {
       const saves = parts.app.use(SaveStore);
       if (!saves.isGiven) saves.storage = memoryStorage();
       if (drawEvery !== undefined) this.#draw = drawLazily(parts, drawEvery);
+      this.faults.traceAssets(parts.systems.assets);
+      this.#venue.onMade?.(this.#rig, (fault) => this.faults.add(fault));
     };
     return this.#rig.create(this.#createGame, { ...this.#venue.appOptions, seed, loop: "manual" });
   }

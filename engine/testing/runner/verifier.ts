@@ -6,6 +6,12 @@ import type { ReplayMismatch } from "../types.js";
 import type { Rig } from "./rig.js";
 import type { Section } from "./state-hasher.js";
 
+/** The sections that the engine fills for any game, whatever its state. */
+const BOOKKEEPING = /^app\.scenes$|\.(age|timers|coroutines|tweens)$/;
+const UNHASHED =
+  "None of the game's own state is hashed, so this checked only the order of its scenes and their timers. " +
+  "Give the scenes a hashState(), and record it again.";
+
 /** Compares a game's hashes with a recording's, and keeps the first difference. */
 export class Verifier {
   steps = 0;
@@ -24,6 +30,13 @@ export class Verifier {
       title,
       expected: new TrackReader(text),
     }));
+  }
+
+  /** What a match does not prove. */
+  get warnings(): string[] {
+    const { hashes, final, masked } = this.#recording;
+    const isUnhashed = !masked && Object.keys({ ...hashes, ...final }).every((name) => BOOKKEEPING.test(name));
+    return [...gapsIn(this.#recording), ...(isUnhashed ? [UNHASHED] : [])];
   }
 
   checkStep(): void {
