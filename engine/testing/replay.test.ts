@@ -10,7 +10,6 @@ import slowGame from "./fixtures/yard/slow.js";
 import { formatRecording, parseRecording, readRecording, record, recordLive, replay, writeRecording } from "./index.js";
 
 const assets = new URL("fixtures/yard/", import.meta.url);
-const stored = new URL("version-1.replay", assets);
 const recording = await record(createGame, play, { assets, loadFrames: 3 });
 const text = formatRecording(recording);
 
@@ -31,12 +30,14 @@ test("a script's recording replays through its text, with quick loads and with s
   );
 });
 
-test("a recording of version 1 opens and replays", async () => {
+test.for([1, 2, 3])("a stored recording of version %i opens and replays", async (version) => {
+  const stored = await readRecording(new URL(`version-${version}.replay`, assets));
+  expect(stored.version).toBe(version);
   expect(await replay(createGame, stored, { assets })).toMatchObject({ visited: ["main", "yard", "cellar"] });
 });
 
-test("the forms of version 1 that this recording lacks open too, and are written as they were", async () => {
-  const forms = new URL("../version-1-forms.replay", assets);
+test.for([1, 2, 3])("the other forms of version %i open too, and are written as they were", async (version) => {
+  const forms = new URL(`../version-${version}-forms.replay`, assets);
   expect(formatRecording(await readRecording(forms))).toBe((await readFile(forms, "utf8")).replaceAll("\r", ""));
 });
 
@@ -161,6 +162,8 @@ test.for([
     'number 2 of its "events"',
     { events: [recording.events[0], [1, "widgets", "hud", [{ type: "cancel", id: "a", other: 1 }], [], false]] },
   ],
+  ["RECORDING_INVALID", '"times"', { times: [[-1, recording.frames]] }],
+  ["RECORDING_INVALID", '"hashes"', { hashEvery: 2 }],
   ["RECORDING_INVALID", 'unknown field "other"', { other: 1 }],
 ])("a bad recording is refused: %s, %s", ([code, message, change]) => {
   expect(() => parseRecording(JSON.stringify({ ...recording, ...change }))).toThrow(

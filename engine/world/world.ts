@@ -18,9 +18,7 @@ import { move, settle } from "./motion.js";
 import { Population } from "./population.js";
 import { Queries, type RayHit } from "./queries.js";
 import { Relationship, type RelationshipOptions } from "./relationship.js";
-
-/** @internal */
-export const VIEW_CENTRE: unique symbol = Symbol();
+import { VIEW_CENTRE } from "./view-centre.js";
 
 declare module "./entity-state.js" {
   interface Surroundings {

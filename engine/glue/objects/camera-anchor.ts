@@ -1,5 +1,6 @@
 import type { Scene } from "../../app/scene.js";
-import { VIEW_CENTRE, World } from "../../world/world.js";
+import { VIEW_CENTRE } from "../../world/view-centre.js";
+import { World } from "../../world/world.js";
 import { type Anchor, Pose } from "./pose.js";
 
 /** The view's centre. */

@@ -4,8 +4,9 @@ import type { Scene } from "../../app/scene.js";
 import type { SceneActor } from "../../app/scene-actor.js";
 import type { Owner } from "../../core/owner.js";
 import type { Queue } from "../../time/task.js";
-import { Entity } from "../../world/entity.js";
-import { World } from "../../world/world.js";
+import type { Entity } from "../../world/entity.js";
+import { VIEW_CENTRE } from "../../world/view-centre.js";
+import type { World } from "../../world/world.js";
 import type { StateHasher } from "./state-hasher.js";
 
 const HOOK = "hashState()";
@@ -43,7 +44,8 @@ function hashHandles({ timeline, services, owner }: Handles, hasher: StateHasher
   const { all } = services;
   for (let i = 0; i < all.length; i++) {
     const service = all[i];
-    if (service instanceof World) hashWorld(service, owner, hasher);
+    // By a key and not by its class, which would put worlds and the stage into every game that records itself.
+    if (VIEW_CENTRE in service) hashWorld(service as World, owner, hasher);
     else owner.watch(HOOK, service.hashState?.(hasher.section("services")), true);
   }
 }
@@ -60,7 +62,7 @@ function hashTasks(queue: Queue, owner: Owner, hasher: StateHasher): void {
 function hashWorld({ entities }: World, owner: Owner, hasher: StateHasher): void {
   for (let i = 0; i < entities.length; i++) {
     const entity = entities[i];
-    const body = Entity.stateOf(entity);
+    const body = (entity.constructor as typeof Entity).stateOf(entity);
     const { velocity, acceleration } = body;
     hasher.section("world").add(entity.name).number(body.id).number(+body.isAlive).number(body.touching);
     hasher.number(body.x).number(body.y).number(body.rotation).number(body.angularVelocity).number(body.drag);
