@@ -3,7 +3,7 @@ import { GreenroomError } from "../../core/error.js";
 import { replay as replayInNode } from "../../testing/boot.js";
 import { replay as replayInChrome } from "../../testing/chrome/open-game.js";
 import { readRecording } from "../../testing/node.js";
-import { verdictOn } from "../../testing/recording/findings.js";
+import { gapsIn, verdictOn } from "../../testing/recording/findings.js";
 import { serveReplay } from "../../testing/watch/serve-replay.js";
 import { findProject } from "../../tooling/project.js";
 import { type Command, misuse } from "../command.js";
@@ -34,7 +34,11 @@ export const replayCommand: Command = {
     const onProgress = (fraction: number): void => status(`Replaying in ${host}: ${Math.round(fraction * 100)}%`);
     onProgress(0);
     const replay = host === "Chrome" ? replayInChrome : replayInNode;
-    const result = await replay(entry, recording, { onProgress });
+    const result = await replay(entry, recording, { onProgress }).catch((thrown) => {
+      // The x's may be what the game has failed on.
+      if (thrown.code !== "GAME_FAILED" || !recording.masked) throw thrown;
+      throw new GreenroomError("GAME_FAILED", [thrown.message, ...gapsIn(recording)].join("\n"), thrown);
+    });
 
     const errors = result.errors.map((error) => {
       const trace = error.trace ? `\n${error.trace}` : "";

@@ -55,7 +55,12 @@ export function eventsOf<Type extends RecordedEvent[1]>({ events }: Recording, t
   return events.filter((event): event is EventOf<Type> => event[1] === type);
 }
 
-type EventOf<Type> = Extract<RecordedEvent, [number, Type, ...unknown[]]>;
+/** The form of the events of a type. */
+export type EventOf<Type, Event = RecordedEvent> = Event extends RecordedEvent
+  ? Type extends Event[1]
+    ? Event
+    : never
+  : never;
 
 export function packInput({ device, id, code, value, x, y }: RawInput): PackedInput {
   return x === undefined ? [device, id, code, value] : [device, id, code, value, x, y];

@@ -2,14 +2,14 @@ import { GreenroomError } from "../../core/error.js";
 import type { RawInput } from "../../input/events.js";
 import type { SaveStore } from "../../saves/save-store.js";
 import type { WidgetChannel, WidgetFrame } from "../../widgets/events.js";
-import { type RecordedEvent, type Recording, unpackInput } from "../recording/recording.js";
+import { type EventOf, type RecordedEvent, type Recording, unpackInput } from "../recording/recording.js";
 import { unpackTimes } from "../recording/times.js";
 import { ErrorLedger } from "./error-ledger.js";
 import type { Rig, Tape } from "./rig.js";
 import { replayStorage } from "./taped-storage.js";
 import { Verifier } from "./verifier.js";
 
-type LoadEvent = Extract<RecordedEvent, [number, "done" | "cut" | "failed" | "progress", ...unknown[]]>;
+type LoadEvent = EventOf<"done" | "cut" | "failed" | "progress">;
 
 /** What a player needs from the runner. */
 export interface Stagehand {
