@@ -20,6 +20,20 @@ const options = {
   sourcemap: true,
 };
 
+/**
+ * A minifier leaves strings alone, so a shader's comments and indentation are dropped here. Its lines keep their numbers.
+ * @type {import("esbuild").Plugin}
+ */
+const shaders = {
+  name: "shaders",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.glsl$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/ *\/\/.*|^ +/gm, ""),
+      loader: "text",
+    }));
+  },
+};
+
 rmSync(DIST, { recursive: true, force: true });
 await Promise.all([
   runTool("tsc", "-p", "tsconfig.build.json"),
@@ -29,7 +43,7 @@ await Promise.all([
     ...options,
     entryPoints: withShaders,
     bundle: true,
-    loader: { ".glsl": "text" },
+    plugins: [shaders],
     external: ["*.js"],
     packages: "external",
   }),
