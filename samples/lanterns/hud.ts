@@ -9,17 +9,20 @@ const HINT: TextOptions = { align: "center", alpha: 1 };
 const RING = { stroke: 1.5 };
 
 /** The night's name, its clock, and how much fuel each lantern has left. */
-export function drawHud(g: Graphics, { x, y, width }: Readonly<Rect>, name: string, ruin: Ruin): void {
+export function drawHud(g: Graphics, safeArea: Readonly<Rect>, name: string, ruin: Ruin): void {
   const { lanterns, seconds, isWon } = ruin;
+  // Whole numbers only: a fraction that is passed to a call is allocated, and so is a string.
+  const x = safeArea.x | 0;
+  const y = safeArea.y | 0;
+  const width = safeArea.width | 0;
   g.text(pixelFont, name, x + 24, y + 20, NAME);
   CLOCK.color = isWon ? "gold" : "#fff";
-  // In parts, since whole numbers are drawn without making a string.
   g.text(pixelFont, Math.floor(seconds), x + width - 51, y + 20, CLOCK);
   g.text(pixelFont, ".", x + width - 42, y + 20, CLOCK);
   g.text(pixelFont, Math.floor(seconds * 10) % 10, x + width - 24, y + 20, CLOCK);
   for (let i = 0; i < lanterns.length; i++) {
     g.circle(x + 32 + i * 22, y + 64, 8, "#fff6", RING);
-    g.circle(x + 32 + i * 22, y + 64, 7 * Math.sqrt(lanterns[i].fuel), FLAMES[i % FLAMES.length]);
+    g.circle(x + 32 + i * 22, y + 64, Math.ceil(7 * Math.sqrt(lanterns[i].fuel)) | 0, FLAMES[i % FLAMES.length]);
   }
 }
 

@@ -45,9 +45,11 @@ const BAR_STYLE = `
   nav a { color: #5be39a; text-decoration: none }
   nav a:hover { text-decoration: underline }`;
 
-/** For a sample's own page: the way back to the list. */
+/** For a sample's own page: the way back to the list. It moves before the canvas, where Shift+Tab looks for it. */
 export function sampleBar({ title }: Sample): string {
-  return `<style>${BAR_STYLE}</style><nav><a href="../">&larr; All samples</a><span>${escapeHtml(title)}</span></nav>`;
+  return `<style>${BAR_STYLE}</style>
+<nav><a href="../">&larr; All samples</a><span>${escapeHtml(title)}</span></nav>
+<script>document.body.prepend(document.querySelector("nav"))</script>`;
 }
 
 export function indexPage(samples: Sample[]): string {

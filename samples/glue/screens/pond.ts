@@ -36,6 +36,7 @@ export class Pond extends GlueScreen<Game, Tally> {
   home = 0;
   isOver = false;
   override touchActions = ["moveX", "moveY", "quack", "pause"];
+  #hudY = 0;
 
   get duck(): Duck {
     return this.object("Duck", Duck);
@@ -66,6 +67,7 @@ export class Pond extends GlueScreen<Game, Tally> {
     const reached = { pond: this.name, score: this.score };
     if (this.args) progressOf(this.app).update((progress) => Object.assign(progress, { reached }));
     this.#showCount();
+    this.#hudY = this.object("Hud", GlueEntity).Y;
     keepPresses(this.input, ["pause"]);
     this.timers.after(NOTICE_SECONDS, () => this.object("Notice", GlueEntity).set("Visible", this.isOver));
   }
@@ -80,6 +82,13 @@ export class Pond extends GlueScreen<Game, Tally> {
     this.object("Hud", GlueEntity).set("Seconds", Math.ceil(this.Daylight));
     if (this.Daylight === 0)
       this.#end("The sun has set", "Try again at dawn", () => this.restart({ transition: fade() }));
+  }
+
+  /** The display keeps to the top of whatever shows. Glue's y points up from the camera. */
+  override update(): void {
+    const hud = this.object("Hud", GlueEntity);
+    const y = this.#hudY - this.app.display.safeArea.y;
+    if (hud.Y !== y) hud.Y = y;
   }
 
   override drawUi(g: Graphics): void {

@@ -42,6 +42,6 @@ export class Result extends Backdrop<Match> {
         caption(g, pair[ship], x + 40 + ship * 110, y, 24, pair[ship] > pair[1 - ship] ? SHIP_COLORS[ship] : DIM);
       }
     }
-    caption(g, hintFor(this.input, GO_ON), x, panelY + 184, 16, DIM);
+    caption(g, `${hintFor(this.input, GO_ON)} to go on`, x, panelY + 184, 16, DIM);
   }
 }
