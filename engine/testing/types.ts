@@ -93,7 +93,7 @@ export interface Suspect extends SourcePlace {
 
 /** An error of a recording, of its replay, or of both. */
 export interface ReplayedError {
-  /** As in [Errors](errors.md). */
+  /** Such as `HOOK_FAILED`. */
   code: string;
   /** The replay's, if it came there. Otherwise the recording's, which is empty if that is masked. */
   message: string;

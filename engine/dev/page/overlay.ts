@@ -62,7 +62,9 @@ async function save(flight: Flight): Promise<void> {
 }
 
 function button(label: string, onclick: () => unknown): HTMLElement {
-  return Object.assign(styled("button", BUTTON), { textContent: label, onclick });
+  // With the focus it would take the keys from the game.
+  const onmousedown = (event: Event): void => event.preventDefault();
+  return Object.assign(styled("button", BUTTON), { textContent: label, onclick, onmousedown });
 }
 
 function styled(tag: string, style: string): HTMLElement {

@@ -1,5 +1,5 @@
 import { setImmediate as nextTask } from "node:timers/promises";
-import { Application, Scene } from "greenroom-engine";
+import { Application, Saves, Scene } from "greenroom-engine";
 import { formatRecording, takeRecording, withRecorder } from "greenroom-engine/recorder";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { bootGame, parseRecording, replay } from "../index.js";
@@ -163,6 +163,34 @@ test.for(["file", "import"])("a %s that did not reach the player does not reach 
   const { errors, visited } = await replay(createGame, throughText(await takeRecording(app)), { options });
   expect(errors).toMatchObject([{ code: "ASSET_UNAVAILABLE", replayedAt: errors[0].recordedAt }]);
   expect(visited).toEqual(["main", "street"]);
+});
+
+test("a createGame that starts its game, and waits for that, is not started a second time by its replay", async () => {
+  class Street extends Scene {
+    async load() {}
+  }
+  const createGame = async (options) => {
+    const app = gameOf(Shop, Street)(options);
+    await app.start({ scene: "street" });
+    return app;
+  };
+  const app = await withRecorder(createGame)({ loop: "manual" });
+  onTestFinished(() => app.dispose());
+  app.step();
+  expect((await replay(createGame, await takeRecording(app))).visited).toEqual(["street"]);
+});
+
+test("the limit holds while no frame runs and another tab goes on saving", async () => {
+  const page = new EventTarget();
+  vi.stubGlobal("addEventListener", page.addEventListener.bind(page));
+  let turn = 0;
+  const getItem = () =>
+    `{"format":"greenroom-save","formatVersion":1,"version":1,"data":[${`${++turn},`.repeat(500)}0]}`;
+  const { app } = await fly(gameOf(), { limit: 20_000 }, { storage: { getItem, setItem() {}, removeItem() {} } });
+  const slot = app.use(Saves).slot("map", { initial: [] });
+  for (let i = 0; i < 100; i++) page.dispatchEvent(new Event("storage"));
+  expect(Flight.of(app).bytes).toBeLessThan(24_000);
+  expect(slot.value[0]).toBe(101);
 });
 
 test("a first scene may have args that no recording can hold: the game runs, and taking one says why not", async () => {

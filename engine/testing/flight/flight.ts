@@ -56,7 +56,7 @@ export class Flight {
     rig.instrument(parts);
     passLoadsOn(rig, this.#nextTask);
 
-    recorder.afterFrame = (): void => {
+    recorder.onGap = (): void => {
       this.typing.look(rig.wakes.frame);
       if (this.bytes > limit) recorder.end("limit");
     };

@@ -1,3 +1,5 @@
+import type { Beginning } from "../../app/beginning.js";
+import { equalArgs } from "../../core/args.js";
 import { GreenroomError } from "../../core/error.js";
 import type { RawInput } from "../../input/events.js";
 import type { SaveStore } from "../../saves/save-store.js";
@@ -14,7 +16,7 @@ type LoadEvent = EventOf<"done" | "cut" | "failed" | "progress">;
 /** What a player needs from the runner. */
 export interface Stagehand {
   nextTask(): Promise<unknown>;
-  /** Resolves once `createGame` has returned and the application has been started. */
+  /** Starts the application, which `createGame` has returned by then. */
   start(): Promise<void>;
   hasFailed(): boolean;
   /** For someone who is watching: a mismatch does not end the replay. */
@@ -35,6 +37,9 @@ export class Player implements Tape {
   readonly #due: RecordedEvent[] = [];
   readonly #times: Iterator<number, undefined>;
   #saves: SaveStore | undefined;
+  /** Resolves to true if the game makes the recorded call of `start()` itself, in its `createGame`. */
+  readonly #ownStart: Promise<true>;
+  #onOwnStart: ((hasStarted: true) => void) | undefined;
   #nextEvent = 0;
   #hasStarted = false;
 
@@ -48,6 +53,7 @@ export class Player implements Tape {
     this.#times = unpackTimes(recording.times);
     // Only a flight recorder thins its hashes from the start.
     rig.reportsHashFailure = !recording.hashEvery;
+    this.#ownStart = new Promise((resolve) => (this.#onOwnStart = resolve));
     rig.tape = this;
     this.#gather();
   }
@@ -66,7 +72,7 @@ export class Player implements Tape {
       if (isYielding && wakes.frame >= end) return false;
       if (isYielding) await this.#hand.nextTask();
       for (let event = this.#takeAsync(); event && this.#goesOn; event = this.#takeAsync()) {
-        if (event[1] === "start") await this.#hand.start();
+        if (event[1] === "start") await this.#start();
         else if (event[1] === "storage") this.#saves?.refresh();
         else await this.#passOn(event as LoadEvent);
         this.#hasStarted ||= event[1] === "start";
@@ -84,7 +90,12 @@ export class Player implements Tape {
   attach(widgets: WidgetChannel, saves: SaveStore): void {
     this.#saves = saves;
     this.#holdShape();
-    const { systems, frames } = this.#rig.parts;
+    const { parts } = this.#rig;
+    const { systems, frames } = parts;
+    parts.mayStart = (beginning): boolean => {
+      if (this.version > 2 && equalArgs(partsOf(beginning), partsOf(this.#recording))) this.#onOwnStart?.(true);
+      return true;
+    };
     const { wantsPicture } = frames;
     systems.compositor.reshape();
     if (wantsPicture)
@@ -125,6 +136,11 @@ export class Player implements Tape {
 
   get #goesOn(): boolean {
     return !this.#mismatch && !this.#hand.hasFailed();
+  }
+
+  async #start(): Promise<void> {
+    // A `createGame` that awaits its own start returns only after loads that are yet to be released.
+    if (!(await Promise.race([this.#ownStart, this.#rig.created]))) await this.#hand.start();
   }
 
   #step(): void {
@@ -180,6 +196,10 @@ export class Player implements Tape {
     const next = this.#due.find(isAsync);
     return next && this.#take(next[1]);
   }
+}
+
+function partsOf({ scene, args, stack }: Beginning): Beginning {
+  return { scene, args, stack };
 }
 
 function isAsync(event: RecordedEvent): boolean {

@@ -35,7 +35,8 @@ export function storable({ scene, args, stack }: Beginning): Beginning {
 /** Writes down all that reaches a rig's game from outside, and hashes of what the game makes of it. */
 export class Recorder implements Tape {
   readonly hashes: HashLog;
-  afterFrame: (() => void) | undefined;
+  /** Is called after each frame, and after whatever may make it grow while no frame runs. It may `end` it. */
+  onGap: (() => void) | undefined;
   /** Hears the value that a slot has before it is first read from storage, if something is stored. */
   onInitial: ((value: unknown) => void) | undefined;
 
@@ -93,6 +94,7 @@ export class Recorder implements Tape {
     saves.onNews = (): void => {
       this.#note(["storage"]);
       saves.refresh();
+      this.onGap?.();
     };
     const record: WidgetChannel["record"] = (reader, { events, consumed, pointerOnWidget }) => {
       const event = this.#widgetEvent;
@@ -133,6 +135,10 @@ export class Recorder implements Tape {
 
   afterStep(): void {
     if (++this.#steps % this.hashes.every === 0) this.hashes.add(this.#rig.hash());
+  }
+
+  afterFrame(): void {
+    this.onGap?.();
   }
 
   onError(error: GreenroomError, frame: number, whileDrawing: boolean): void {

@@ -44,6 +44,8 @@ export class Rig {
   onError: ((error: GreenroomError) => void) | undefined;
   /** Undefined until the game has made its application. */
   made: Internals | undefined;
+  /** Resolves once `createGame` has returned. */
+  created: Promise<void> | undefined;
   /** False where nobody is testing, so that a `hashState` which throws is no news to the game. */
   reportsHashFailure = true;
 
@@ -60,11 +62,9 @@ export class Rig {
     return this.parts.app;
   }
 
-  async create(createGame: CreateGame, options: AppOptions): Promise<void> {
-    const instrumented: InstrumentedOptions = { ...options, instrument: (parts) => this.instrument(parts) };
-    const app = typeof createGame === "function" ? await createGame(instrumented) : undefined;
-    if (app === this.app) return;
-    throw new GreenroomError("GAME_INVALID", "createGame(options) must return the Application that it made.");
+  create(createGame: CreateGame, options: AppOptions): Promise<void> {
+    this.created = this.#create(createGame, { ...options, instrument: (parts) => this.instrument(parts) });
+    return this.created;
   }
 
   /** An error may leave a scene half made, and its `hashState` throwing. That too is state that a replay must reach. */
@@ -131,5 +131,11 @@ export class Rig {
     systems.assets.front = director.context.seams.hold = undefined;
     if (this.#stateHash) this.#stateHash.afterFixedUpdate = undefined;
     wakes.open();
+  }
+
+  async #create(createGame: CreateGame, options: InstrumentedOptions): Promise<void> {
+    const app = typeof createGame === "function" ? await createGame(options) : undefined;
+    if (app === this.app) return;
+    throw new GreenroomError("GAME_INVALID", "createGame(options) must return the Application that it made.");
   }
 }

@@ -25,16 +25,12 @@ export class Showing {
 
   readonly #rig = new Rig();
   readonly #frames: number;
-  readonly #created: Promise<void>;
   #draw: ((again?: boolean) => void) | undefined;
 
   constructor({ createGame, recording, options, nextTask }: Reel, onScene: (frame: number, name: string) => void) {
     const rig = this.#rig;
     const { scene, args, stack, seed } = recording;
-    const start = async (): Promise<void> => {
-      await this.#created;
-      rig.app.start({ scene, args, stack } as never);
-    };
+    const start = async (): Promise<void> => void rig.app.start({ scene, args, stack } as never);
     this.#frames = recording.frames;
     this.player = new Player(rig, recording, { nextTask, start, hasFailed: () => false, isLenient: true }, TIMEOUT);
     rig.onParts = (parts): void => {
@@ -42,8 +38,8 @@ export class Showing {
       this.#draw = drawLazily(parts, 0);
       onTopScene(parts, (name) => onScene(rig.wakes.frame, name));
     };
-    this.#created = rig.create(createGame, { ...options, seed, loop: "manual" });
-    this.#created.catch(() => {});
+    // The player meets its failure.
+    rig.create(createGame, { ...options, seed, loop: "manual" }).catch(() => {});
   }
 
   /** Undefined until `createGame` has made it. */
