@@ -174,13 +174,14 @@ export class Frames {
     const blend = Math.min(this.#remainder / this.step, 1);
     for (let i = 0; i < actors.length; i++) actors[i].setBlend(blend, i < firstUpdated);
     this.#systems.compositor.blend = blend;
-    this.#present(this.wantsPicture?.() ?? true);
+    const hasTimeToSpare = this.stats.frames > 0 && !this.#systems.assets.traffic.isCongested;
+    this.#present(this.wantsPicture?.() ?? true, hasTimeToSpare);
   }
 
-  #present(isWanted: boolean): void {
+  #present(isWanted: boolean, worksAhead = false): void {
     const systems = this.#systems;
     systems.isDrawing = true;
-    systems.compositor.draw(this.#director.player as Shot<SceneLayers<Graphics>>, isWanted);
+    systems.compositor.draw(this.#director.player as Shot<SceneLayers<Graphics>>, isWanted, worksAhead);
     systems.isDrawing = false;
     this.stats.drawCalls = systems.device.drawCalls;
   }

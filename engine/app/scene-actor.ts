@@ -137,6 +137,10 @@ export class SceneActor implements Actor, Handles, ServiceContext {
     }
   }
 
+  onLoaded(): void {
+    this.company.systems.compositor.rehearse(this.layers);
+  }
+
   setVisible(isVisible: boolean): void {
     if (isVisible === this.isVisible) return;
     this.isVisible = isVisible;

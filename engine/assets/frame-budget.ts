@@ -37,6 +37,11 @@ export class FrameBudget {
     return !isFull;
   }
 
+  /** Whether anyone is waiting for the next frame. */
+  get isSpent(): boolean {
+    return !!this.#cancelWait;
+  }
+
   /** Counts work that has been done without asking. */
   charge(bytes: number): void {
     this.#spent += bytes;

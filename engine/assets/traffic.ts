@@ -51,6 +51,11 @@ export class Traffic {
   #isStale = false;
   #isDue = false;
 
+  /** Whether files have used up this frame's budget. */
+  get isCongested(): boolean {
+    return this.#budget.isSpent;
+  }
+
   /** Begins `job` in its turn, unless `leave` comes first. Its rank is first read once the caller has returned. */
   enter(job: Entrant): void {
     this.#budget.charge(STEP_BYTES.ask);

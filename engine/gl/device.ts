@@ -1,3 +1,4 @@
+import { Backlog } from "./backlog.js";
 import { Bindings } from "./bindings.js";
 import { Colors } from "./color.js";
 import { Current } from "./current.js";
@@ -18,6 +19,7 @@ export class Device {
   readonly resources = new Set<DeviceResource>();
   /** Run after a restore, when every object has been rebuilt. They do not throw. */
   readonly restoreHooks = new Set<() => void>();
+  readonly backlog = new Backlog();
   /** The size of the drawing buffer in the latest frame; headless, the logical size. */
   readonly screen = { width: 1, height: 1 };
   limits: Limits = limitsOf(null);

@@ -8,7 +8,7 @@ import type { Device } from "./device.js";
 import { Made } from "./made.js";
 import { checkOptions } from "./options.js";
 import { Pass, type PassOptions } from "./pass.js";
-import { Program, type ProgramOptions } from "./program.js";
+import { Program, type ProgramOptions, type Uniforms } from "./program.js";
 import { type RenderTarget, type TargetOptions, targetClass } from "./target.js";
 import { TARGET_OPTIONS } from "./target-options.js";
 import { Texture, type TextureOptions } from "./texture.js";
@@ -48,6 +48,16 @@ export class Gpu extends Opaque {
   program(options: ProgramOptions): Program {
     checkOptions("gpu.program()", options, ["vertex", "fragment", "defines", "name"]);
     return new Program(this.device, this.#owner, options).open();
+  }
+
+  /** @internal For the engine's own shaders, whose errors no caller waits for: the link holds nothing up. */
+  backgroundProgram(options: ProgramOptions, uniforms?: Uniforms): Program {
+    return new Program(this.device, this.#owner, options).openInBackground(uniforms);
+  }
+
+  /** @internal Like `backgroundProgram`. */
+  backgroundPass(options: PassOptions): Pass {
+    return new Pass(this.device, this.#owner, options, true);
   }
 
   /** A program made from one fragment shader, which covers the viewport. */

@@ -16,21 +16,21 @@ export class Pass extends Program {
   /** Both are undefined if its owner had already gone. */
   readonly #corners: GpuBuffer | undefined;
   readonly #vertexArray: VertexArray | undefined;
+  /** Known once it is linked. */
+  #setCorner: ((corners: object) => void) | undefined;
 
   /** @internal */
-  constructor(device: Device, owner: Owner, options: PassOptions) {
+  constructor(device: Device, owner: Owner, options: PassOptions, linksInBackground = false) {
     super(device, owner, {
       ...options,
       vertex: `${versionOf(String(options.fragment))}\n${fullscreen}`,
       fragment: withFullPrecision(options.fragment),
     });
-    const { name } = this.open();
+    const { name } = linksInBackground ? this.openInBackground() : this.open();
     if (this.disposed) return;
     // GLSL ES 1.00 has no gl_VertexID, so the corners come from a buffer.
     this.#corners = new GpuBuffer(device, owner, { data: Float32Array.of(0, 0, 2, 0, 0, 2), name });
-    const setUp = (gl: WebGL2RenderingContext): void => {
-      if (this.handle) createAttributeSetters(gl, this.handle).corner({ buffer: this.#corners?.handle, size: 2 });
-    };
+    const setUp = (): void => this.#setCorner?.({ buffer: this.#corners?.handle, size: 2 });
     this.#vertexArray = new VertexArray(device, owner, setUp, name);
   }
 
@@ -49,6 +49,13 @@ export class Pass extends Program {
     super.dispose();
     this.#vertexArray?.dispose();
     this.#corners?.dispose();
+  }
+
+  /** @internal */
+  protected override inspect(gl: WebGL2RenderingContext, program: WebGLProgram): void {
+    super.inspect(gl, program);
+    this.#setCorner = createAttributeSetters(gl, program).corner;
+    if (this.#vertexArray?.handle) this.#vertexArray.restore();
   }
 }
 

@@ -1,5 +1,6 @@
 import { createProgram, createUniformSetters } from "twgl.js";
 import type { Owner } from "../core/owner.js";
+import { beginLink, isLinking } from "./background-link.js";
 import type { Bindings } from "./bindings.js";
 import type { Device } from "./device.js";
 import { Resource } from "./resource.js";
@@ -28,6 +29,9 @@ export class Program extends Resource<WebGLProgram> {
   readonly #uniforms = new UniformTable();
   #samplers: Samplers | undefined;
   #blocks: UniformBlock[] = [];
+  #linksInBackground = false;
+  /** From the beginning of a link in the background until its result has been read. */
+  #isPending = false;
 
   /** @internal Call `open` next. */
   constructor(device: Device, owner: Owner, options: ProgramOptions) {
@@ -56,9 +60,24 @@ export class Program extends Resource<WebGLProgram> {
     this.#bindBlocks();
   }
 
+  /** @internal Like `open`, without waiting for the link. It has these `uniforms` by its first use. */
+  openInBackground(uniforms?: Uniforms): this {
+    this.#linksInBackground = true;
+    for (const name in uniforms) this.#uniforms.set(name, uniforms[name]);
+    return this.open();
+  }
+
+  /** @internal */
+  override usable(): WebGL2RenderingContext | null {
+    if (this.#isPending) this.#finishLink();
+    return super.usable();
+  }
+
   /** @internal */
   override lose(): void {
     super.lose();
+    this.#isPending = false;
+    this.device.backlog.delete(this.#finishIfLinked);
     this.#samplers = undefined;
     this.#blocks = [];
     this.#uniforms.link();
@@ -67,14 +86,25 @@ export class Program extends Resource<WebGLProgram> {
   /** @internal */
   protected build(gl: WebGL2RenderingContext): void {
     const { vertex, fragment, defines } = this.#options;
-    const complaints: string[] = [];
     this.sources = [vertex, fragment].map((source) => this.device.filterShader(assemble(source, defines)));
+    if (this.#linksInBackground) {
+      this.handle = beginLink(gl, this.sources);
+      this.#isPending = true;
+      this.device.backlog.add(this.owner, this.#finishIfLinked);
+      return;
+    }
+    const complaints: string[] = [];
     const program =
       createProgram(gl, this.sources, (complaint) => complaints.push(complaint)) ??
       this.fail("SHADER_FAILED", explain(complaints, this.sources, this.name));
     this.handle = program;
     // They now go when the program does.
     for (const shader of gl.getAttachedShaders(program) ?? []) gl.deleteShader(shader);
+    this.inspect(gl, program);
+  }
+
+  /** @internal Learns the inputs of a linked program. */
+  protected inspect(gl: WebGL2RenderingContext, program: WebGLProgram): void {
     this.#samplers = new Samplers(gl, this.device.bindings as Bindings, program);
     this.#blocks = UniformBlock.of(gl, program);
     // twgl's setters without a location are for whole structs.
@@ -90,6 +120,24 @@ export class Program extends Resource<WebGLProgram> {
     gl.deleteProgram(this.handle);
     this.#samplers?.dispose();
     for (const block of this.#blocks) block.dispose();
+  }
+
+  readonly #finishIfLinked = (): boolean => {
+    if (!isLinking(this.device.gl as WebGL2RenderingContext, this.handle as WebGLProgram)) this.#finishLink();
+    return this.#isPending;
+  };
+
+  #finishLink(): void {
+    const gl = this.device.gl as WebGL2RenderingContext;
+    const program = this.handle as WebGLProgram;
+    this.#isPending = false;
+    this.device.backlog.delete(this.#finishIfLinked);
+    if (gl.getProgramParameter(program, gl.LINK_STATUS)) this.attempt(() => this.inspect(gl, program));
+    else if (!this.device.isLost) {
+      // The ordinary way says what is wrong.
+      this.#linksInBackground = false;
+      this.rebuild();
+    }
   }
 
   #bindBlocks(): void {

@@ -86,13 +86,18 @@ export abstract class Resource<Handle> extends SelfEnding {
   /** @internal */
   protected rebuild(): void {
     this.#release();
+    this.attempt((gl) => this.build(gl));
+  }
+
+  /** @internal Does some or all of the building. If that fails, nothing is left behind. */
+  protected attempt(build: (gl: WebGL2RenderingContext) => void): void {
     const { liveGl: gl, rawObjects } = this.device;
     if (!gl || !rawObjects) return;
     const { maker } = rawObjects;
     try {
       // Its handles are its own, even if it is made during `gpu.make`.
       rawObjects.maker = undefined;
-      this.build(gl);
+      build(gl);
     } catch (thrown) {
       this.#release();
       // Anything can fail in a context that went away meanwhile. The restore tries again.

@@ -3,7 +3,7 @@ import fragment from "../../shaders/graphics/quad-fragment.glsl";
 import quadVertex from "../../shaders/graphics/quad-vertex.glsl";
 import type { GpuBuffer } from "../gl/buffer.js";
 import type { Gpu } from "../gl/gpu.js";
-import type { Program } from "../gl/program.js";
+import type { Program, Uniforms } from "../gl/program.js";
 import type { Texture } from "../gl/texture.js";
 import type { VertexArray } from "../gl/vertex-array.js";
 import { ANCHOR } from "../render/camera-keys.js";
@@ -169,18 +169,22 @@ export class RecordRenderer {
 
   #programFor(variant: number, isWide: boolean): Program {
     const index = variant - BARE + (isWide ? 4 : 0);
-    let program = this.#programs[index];
-    if (program) return program;
+    if (this.#programs[index]) return this.#programs[index];
     const defines = { VARIANT: variant, SHEETS: variant < MANY ? 1 : isWide ? SLOTS : NARROW_SLOTS };
-    program = this.#programs[index] = this.#gpu.program({ vertex: this.#vertex, fragment, name: "graphics", defines });
-    bindUnits(program);
-    return program;
+    const options = { vertex: this.#vertex, fragment, name: "graphics", defines };
+    this.#programs[index] = this.#gpu.backgroundProgram(options, recordUnits());
+    return this.#programs[index];
   }
 
   #growIndices(quads: number): void {
     const indices = new Uint32Array(Math.max(ROW, 1 << (32 - Math.clz32(quads - 1))) * 6);
     // Two triangles a quad: corners 0, 1, 2 and 1, 2, 3.
-    for (let i = 0; i < indices.length; i++) indices[i] = ((i / 6) << 2) + (i % 3) + (i % 6 > 2 ? 1 : 0);
+    for (let at = 0, corner = 0; at < indices.length; at += 6, corner += 4) {
+      indices[at] = corner;
+      indices[at + 1] = indices[at + 3] = corner + 1;
+      indices[at + 2] = indices[at + 4] = corner + 2;
+      indices[at + 5] = corner + 3;
+    }
     this.#indices.update(indices);
   }
 
@@ -250,13 +254,13 @@ export class RecordRenderer {
   }
 }
 
-/** Tells a program that expands records which texture units to read. */
-export function bindUnits(program: Program): void {
-  program.use({
+/** The uniforms that tell a program that expands records which texture units to read. */
+export function recordUnits(): Uniforms {
+  return {
     sheets: [...Array(SLOTS).keys()],
     glyphs: GLYPH,
     records: RECORDS_UNIT,
     transforms: RECORDS_UNIT + 1,
     order: RECORDS_UNIT + 2,
-  });
+  };
 }

@@ -10,7 +10,7 @@ import type { Display } from "./display.js";
 import { EffectChain } from "./effect-chain.js";
 import type { Pipeline } from "./pipeline.js";
 import { PipelineList } from "./pipeline-list.js";
-import type { PipelineOptions } from "./pipeline-options.js";
+import { type PipelineOptions, REHEARSE } from "./pipeline-options.js";
 import { Prepared } from "./prepared.js";
 import { SceneLayers } from "./scene-layers.js";
 import { ShotRenderer } from "./shot-renderer.js";
@@ -117,10 +117,14 @@ export class Compositor<G extends Painter = Painter> extends Opaque {
   }
 
   /** @internal Once a frame, headless too. Does not throw. A picture that is not wanted is only accounted for. */
-  draw(shot: Shot<SceneLayers<G>>, isWanted = true): void {
+  draw(shot: Shot<SceneLayers<G>>, isWanted = true, worksAhead = false): void {
     const renderer = this.#begin();
     try {
-      if (isWanted && !this.#display.isEmpty) renderer?.draw(shot, this.#background, this.effects);
+      if (renderer && isWanted && !this.#display.isEmpty) {
+        // First, so that the frame covers whatever that draws.
+        if (worksAhead && !this.#device.backlog.isEmpty) this.#workAhead();
+        renderer.draw(shot, this.#background, this.effects);
+      }
     } catch (thrown) {
       this.#fail(thrown);
     }
@@ -144,6 +148,18 @@ export class Compositor<G extends Painter = Painter> extends Opaque {
     return transition ? new Prepared("A transition", transition, this.#device, this.owner) : { dispose(): void {} };
   }
 
+  /** @internal Has coming frames do what they can of the first draws of a scene that has loaded, until it is entered. */
+  rehearse(layers: SceneLayers<G>): void {
+    if (!this.#renderer) return;
+    const { backlog } = this.#device;
+    for (const pipeline of this.#list.madeBy(layers)) {
+      if (!pipeline.options.source?.[REHEARSE]) continue;
+      const chore = (): boolean => !!this.#renderer?.rehearse(pipeline);
+      backlog.add(layers.owner, chore);
+      layers.owner.scope.own(() => backlog.delete(chore));
+    }
+  }
+
   /** @internal A scene is about to take the place of others. */
   arrive(): void {
     this.#list.arrive();
@@ -164,6 +180,13 @@ export class Compositor<G extends Painter = Painter> extends Opaque {
     this.#device.setScreen(this.#display.buffer);
     this.#device.beginFrame();
     return this.#renderer;
+  }
+
+  /** Its draw calls are no part of the frame. */
+  #workAhead(): void {
+    const { drawCalls } = this.#device;
+    this.#device.backlog.advance();
+    this.#device.drawCalls = drawCalls;
   }
 
   #end(): void {

@@ -46,9 +46,14 @@ export interface PipelineTick {
   readonly sinceArrival: number | undefined;
 }
 
+/** @internal */
+export const REHEARSE: unique symbol = Symbol();
+
 /** Something that draws itself, such as a `Stage`. */
 export interface PipelineSource<G = Painter> {
   draw(frame: PipelineFrame<G>): void;
+  /** @internal Does a share of its first draw ahead, and runs no game code. Returns whether more is left. */
+  [REHEARSE]?(frame: PipelineFrame<G>): boolean;
 }
 
 /** The options of `createPipeline`. */

@@ -1,9 +1,10 @@
 import { mayReject } from "../core/rejection.js";
 import type { Color } from "../gl/color.js";
 import type { Device } from "../gl/device.js";
+import { Camera2D } from "./camera-2d.js";
 import type { Display } from "./display.js";
 import type { Pipeline } from "./pipeline.js";
-import type { PipelineFrame } from "./pipeline-options.js";
+import { type PipelineFrame, REHEARSE } from "./pipeline-options.js";
 import { Surface, TRANSPARENT } from "./surface.js";
 import { REFRESH_CACHE, type SurfacePool } from "./surface-pool.js";
 import type { Painter, Writable } from "./view.js";
@@ -77,11 +78,29 @@ export class PipelineRenderer {
     }
   }
 
-  /** What it drew before it failed is kept, as it would be with no cache or effect in between. */
-  readonly #paint = (view: Surface): void => {
-    const pipeline = this.#pipeline as Pipeline;
-    const { options } = pipeline;
-    const { clear } = options;
+  /** Lets the source of a pipeline that is not yet at work do a share of its first draw. Returns whether more is left. */
+  rehearse(pipeline: Pipeline, screen: Surface): boolean {
+    const { camera, options, enabled, isLive, disposed } = pipeline;
+    // Any other camera is the game's own code.
+    if (isLive || disposed || !enabled || pipeline.target || pipeline.viewport || camera.constructor !== Camera2D) {
+      return false;
+    }
+    const view = this.#view.alias(screen);
+    view.camera = camera;
+    this.#display.aim(camera);
+    const frame = this.#frameFor(pipeline, view);
+    frame.least = this.#display;
+    frame.logical = this.#display.area;
+    view.bind();
+    frame.g.begin(view);
+    try {
+      return !!options.source?.[REHEARSE]?.(frame);
+    } finally {
+      frame.g.end();
+    }
+  }
+
+  #frameFor(pipeline: Pipeline, view: Surface): Writable<PipelineFrame> {
     const frame = this.#frame;
     frame.view = view;
     frame.framebuffer = view.framebuffer;
@@ -90,6 +109,15 @@ export class PipelineRenderer {
     frame.height = view.viewport.height;
     frame.time = this.#pool.clock.time;
     frame.blend = pipeline.group.blend;
+    return frame;
+  }
+
+  /** What it drew before it failed is kept, as it would be with no cache or effect in between. */
+  readonly #paint = (view: Surface): void => {
+    const pipeline = this.#pipeline as Pipeline;
+    const { options } = pipeline;
+    const { clear } = options;
+    const frame = this.#frameFor(pipeline, view);
     if (clear !== undefined && clear !== false) {
       // An opaque canvas shows a translucent colour over black, and so must whatever stands in for it.
       view.clear(clearColorOf(pipeline), typeof clear !== "object" || clear?.depth !== false, !view.hasAlpha);

@@ -8,6 +8,7 @@ import type { Display } from "./display.js";
 import type { EffectChain } from "./effect-chain.js";
 import { LiveScenery } from "./live-scenery.js";
 import { Mixer } from "./mixer.js";
+import type { Pipeline } from "./pipeline.js";
 import type { PipelineList } from "./pipeline-list.js";
 import { PipelineRenderer } from "./pipeline-renderer.js";
 import { Prepared } from "./prepared.js";
@@ -22,6 +23,7 @@ import type { Painter } from "./view.js";
 export class ShotRenderer {
   readonly #display: Display;
   readonly #studio: Studio;
+  readonly #pipelines: PipelineRenderer;
   readonly #screen: Surface;
   readonly #from: LiveScenery;
   readonly #to: LiveScenery;
@@ -32,7 +34,8 @@ export class ShotRenderer {
   constructor(gpu: Gpu, display: Display, painter: Painter, list: PipelineList, samples: Msaa | undefined) {
     const { device } = gpu;
     const pool = new SurfacePool(gpu, display.buffer, samples, list);
-    const stack = new StackRenderer(list, new PipelineRenderer(device, display, painter, pool), pool);
+    this.#pipelines = new PipelineRenderer(device, display, painter, pool);
+    const stack = new StackRenderer(list, this.#pipelines, pool);
     const renderer = new ContentRenderer(pool, stack, new Mixer(device, display, painter, pool));
     this.#display = display;
     this.#studio = { owner: list.app.owner, list, pool, stack, renderer, visible: display.visible };
@@ -61,6 +64,11 @@ export class ShotRenderer {
     return new SnapshotTaker(this.#studio, this.#screen, effects.isHdr).take(content);
   }
 
+  /** Draws on the canvas, so a frame must follow. Returns whether there is more to rehearse. */
+  rehearse(pipeline: Pipeline): boolean {
+    return this.#pipelines.rehearse(pipeline, this.#aimScreen());
+  }
+
   /** Call after each frame and each capture, however it went. */
   end(): void {
     this.#from.clear();
@@ -72,18 +80,22 @@ export class ShotRenderer {
   }
 
   #begin(shot: Shot<SceneLayers>, background: Color, isCapture: boolean): Content {
-    const { pool, stack, renderer } = this.#studio;
+    const { stack, renderer } = this.#studio;
+    const content = this.#contentOf(shot);
+    renderer.background = background;
+    stack.begin(content, this.#aimScreen(), isCapture);
+    return content;
+  }
+
+  #aimScreen(): Surface {
     const { viewport, picture, pixelScale } = this.#display;
     const screen = this.#screen;
-    const content = this.#contentOf(shot);
-    this.#isTransparent ??= pool.gl.getContextAttributes()?.alpha;
+    this.#isTransparent ??= this.#studio.pool.gl.getContextAttributes()?.alpha;
     screen.hasAlpha = !!this.#isTransparent;
     screen.viewport.copy(viewport);
     screen.scissor.copy(picture);
     screen.pixelScale = pixelScale;
-    renderer.background = background;
-    stack.begin(content, screen, isCapture);
-    return content;
+    return screen;
   }
 
   #contentOf(shot: Shot<SceneLayers>): Content {

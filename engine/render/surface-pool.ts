@@ -38,7 +38,7 @@ export class SurfacePool {
     this.#gpu = gpu;
     this.#canvas = canvas;
     // Made now, so that the first frame of a transition compiles nothing.
-    this.#copy = gpu.pass({ fragment: copy, name: "copy.glsl" });
+    this.#copy = gpu.backgroundPass({ fragment: copy, name: "copy.glsl" });
   }
 
   /** One outside the pool, whose target the caller frees. Those for pipelines to draw in have depth and samples. */

@@ -33,6 +33,8 @@ export interface Actor {
   attach(speaker: Speaker, onProgress: (fraction: number) => void): void;
   /** Calls the hook and returns what it returned. May throw. */
   run(hook: Hook): unknown;
+  /** `load` has succeeded. Runs no hook. */
+  onLoaded?(): void;
   /** Gives a scene that has had no update since `activate` one in which no time passes. Returns whether it did. */
   updateIfNew(): boolean;
 }

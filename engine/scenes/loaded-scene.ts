@@ -196,6 +196,7 @@ export class LoadedScene implements Speaker {
     this.#context.events.emit("load", { name: this.registration.name, scene: this.actor?.scene });
     if (wasCancelled) this.#unload();
     if (this.#state !== "loaded") return;
+    this.actor?.onLoaded?.();
     this.#advance(1);
     this.tellPreloaders();
   };

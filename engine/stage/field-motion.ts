@@ -7,7 +7,7 @@ import type { Gpu } from "../gl/gpu.js";
 import type { Program } from "../gl/program.js";
 import { PLAIN, RECORD_WORDS } from "../graphics/record.js";
 import type { RecordList } from "../graphics/record-list.js";
-import { bindUnits, RECORDS_UNIT } from "../graphics/record-renderer.js";
+import { RECORDS_UNIT, recordUnits } from "../graphics/record-renderer.js";
 import type { NodeView } from "./node-view.js";
 import type { StageResources } from "./resources.js";
 import { Table } from "./table.js";
@@ -30,8 +30,8 @@ export class MotionProgram {
 
   constructor(gpu: Gpu) {
     const defines = { VARIANT: PLAIN, SHEETS: 1 };
-    this.program = gpu.program({ vertex: head + quadVertex, fragment, name: "moving field", defines });
-    bindUnits(this.program);
+    const options = { vertex: head + quadVertex, fragment, name: "moving field", defines };
+    this.program = gpu.backgroundProgram(options, recordUnits());
   }
 }
 

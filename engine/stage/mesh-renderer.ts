@@ -29,7 +29,7 @@ export class MeshRenderer {
   constructor(gpu: Gpu) {
     const name = "mesh";
     this.#gpu = gpu;
-    this.#program = gpu.program({ vertex, fragment, name });
+    this.#program = gpu.backgroundProgram({ vertex, fragment, name });
     this.#white = gpu.texture({ width: 1, height: 1, data: new Uint8Array(4).fill(255), name });
     this.#buffers = [0, 1, 2, 3].map((i) =>
       gpu.buffer({ data: 0, usage: "stream", target: i < 3 ? "vertex" : "index", name }),

@@ -9,10 +9,10 @@ import type { Camera } from "../render/camera.js";
 import type { PipelineFrame } from "../render/pipeline-options.js";
 import type { View } from "../render/view.js";
 import { Brackets } from "./brackets.js";
-import { DRAW, REACH, USE } from "./keys.js";
+import { DRAW, IS_REHEARSED, REACH, USE } from "./keys.js";
 import { LocalView } from "./local-view.js";
 import { Box } from "./node-view.js";
-import type { Place } from "./place.js";
+import { type Place, redraw } from "./place.js";
 import type { Plan } from "./plan.js";
 import type { StageResources } from "./resources.js";
 import { type Sight, Span } from "./sight.js";
@@ -24,6 +24,9 @@ import { Upkeep } from "./upkeep.js";
 
 /** Fewer kept records in a row than this are cheaper to copy among their neighbours than to give a draw call. */
 export const LEAST_ROW = 128;
+const STEPS_A_REHEARSAL = 32;
+/** A small integer, which is not boxed. */
+const ALL_STEPS = 0x3fffffff;
 /** The same within a clip, which costs a draw call in any case. */
 const LEAST_CLIPPED_ROW = 32;
 
@@ -48,6 +51,10 @@ export class StagePainter {
   /** The transform of the node that is drawing. */
   #slot = 0;
   readonly #fade = { alpha: 1 };
+  /** How many steps have been rehearsed, once the first rehearsal has worked them out. */
+  #rehearsed: number | undefined;
+  /** Set during a rehearsal: the nodes that have failed, which is no fault yet. */
+  #unready: NodeState[] | undefined;
 
   constructor(resources: StageResources, owner: Owner, gpu: Gpu, plan: Plan) {
     this.#resources = resources;
@@ -65,6 +72,25 @@ export class StagePainter {
 
   /** `yUp` is that of the stage's own camera. */
   paint(frame: PipelineFrame<Graphics>, yUp: boolean): void {
+    this.#paint(frame, yUp, 0, ALL_STEPS);
+  }
+
+  /** Does a share of a first draw, and leaves out all that could run the game's code. Returns whether more is left. */
+  rehearse(frame: PipelineFrame<Graphics>, yUp: boolean): boolean {
+    const from = this.#rehearsed ?? 0;
+    const unready: NodeState[] = [];
+    this.#rehearsed = this.#rehearsed === undefined ? 0 : from + STEPS_A_REHEARSAL;
+    this.#unready = unready;
+    try {
+      return this.#paint(frame, yUp, from, this.#rehearsed) > this.#rehearsed;
+    } finally {
+      this.#unready = undefined;
+      for (const state of unready) redraw(state);
+    }
+  }
+
+  /** Takes the steps in a range. Returns how many there are in all. */
+  #paint(frame: PipelineFrame<Graphics>, yUp: boolean, from: number, to: number): number {
     const { g } = frame;
     const { renderer, alpha } = g;
     this.#loose = g.records;
@@ -77,8 +103,9 @@ export class StagePainter {
     g.alpha = 1;
     try {
       const sight = this.#upkeep.run(frame.view, yUp, this.#fade);
-      for (let i = 0; i < sight.stepCount; ) i = this.#step(sight, i, g);
+      for (let i = from; i < to && i < sight.stepCount; ) i = this.#step(sight, i, g);
       if (this.#isTransformed) g.flush();
+      return sight.stepCount;
     } finally {
       g.renderer = renderer;
       g.alpha = alpha;
@@ -126,13 +153,14 @@ export class StagePainter {
   /** Takes one step or more, and returns the index of the next. A node that fails does not stop the others. */
   #step(sight: Sight, index: number, g: Graphics): number {
     const step = sight.steps[index] as Span | Place;
+    if (this.#unready && !(isUnshaded(step) || (step as Place).state?.node[IS_REHEARSED])) return index + 1;
     if (step instanceof Span) {
       let end = index + 1;
       while (end < sight.stepCount && !step.shader && isUnshaded(sight.steps[end])) end++;
       try {
         this.#drawRow(sight, index, end, g);
       } catch (thrown) {
-        this.#owner.reportOnce("Drawing a Sprite", thrown);
+        this.#fail("Drawing a Sprite", thrown);
       }
       return end;
     }
@@ -150,7 +178,7 @@ export class StagePainter {
       if (isEnd) this.#brackets.close(place, g);
       else place.isOpen = this.#brackets.open(place, sight, index, g);
     } catch (thrown) {
-      this.#owner.reportOnce(drawing(place.state), thrown, undefined, place.state.node);
+      this.#fail(drawing(place.state), thrown, place.state);
     }
     return (isEnd || place.isOpen ? index : Math.max(index, sight.steps.indexOf(place, index + 1))) + 1;
   }
@@ -229,7 +257,7 @@ export class StagePainter {
       this.#marked++;
       this.#isTransformed ||= !transforms.isIdentity(slot);
     } catch (thrown) {
-      this.#owner.reportOnce(place.state.children ? "Drawing a Sprite" : drawing(place.state), thrown);
+      this.#fail(place.state.children ? "Drawing a Sprite" : drawing(place.state), thrown);
     }
   }
 
@@ -244,7 +272,7 @@ export class StagePainter {
       if (!local.enter(transforms, place.slot)) return;
       if ((node[REACH] ? node[REACH](this.#box) : node.measure(this.#box)) && !local.sees(this.#box)) return;
     } catch (thrown) {
-      this.#owner.reportOnce(drawing(state), thrown, undefined, node);
+      this.#fail(drawing(state), thrown, state);
       return;
     }
     this.#slot = place.slot;
@@ -266,10 +294,15 @@ export class StagePainter {
     } catch (thrown) {
       // It never reached its popClip, and the clip would hide the nodes after it.
       while (!wasClipped && this.#loose.isClipped) g.popClip();
-      this.#owner.reportOnce(drawing(state), thrown, undefined, node);
+      this.#fail(drawing(state), thrown, state);
     }
     look(view, local.camera);
     g.alpha = 1;
+  }
+
+  #fail(what: string, thrown: unknown, state?: NodeState): void {
+    if (!this.#unready) this.#owner.reportOnce(what, thrown, undefined, state?.node);
+    else if (state) this.#unready.push(state);
   }
 
   #mark(): void {

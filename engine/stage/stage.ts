@@ -4,7 +4,7 @@ import type { ServiceHost } from "../app/scene.js";
 import { Opaque } from "../core/opaque.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { Pipeline } from "../render/pipeline.js";
-import type { PipelineFrame, PipelineSource } from "../render/pipeline-options.js";
+import { type PipelineFrame, type PipelineSource, REHEARSE } from "../render/pipeline-options.js";
 import { animatorOf } from "./animator.js";
 import { STATE } from "./keys.js";
 import { Group, type StageNode } from "./node.js";
@@ -78,6 +78,12 @@ export class Stage extends Opaque implements PipelineSource<Graphics> {
     const tree = this.#tree;
     tree.draws++;
     if (tree.nodeCount && !tree.plan?.isOver) this.#painter?.paint(frame, tree.yUp);
+  }
+
+  /** @internal */
+  [REHEARSE](frame: PipelineFrame<Graphics>): boolean {
+    const tree = this.#tree;
+    return tree.nodeCount > 0 && !tree.plan?.isOver && !!this.#painter?.rehearse(frame, tree.yUp);
   }
 
   /** Destroys all its nodes and its pipeline before the scene would. */

@@ -2,7 +2,7 @@ import type { Point, Rect } from "../core/geometry.js";
 import type { Gpu } from "../gl/gpu.js";
 import type { Graphics } from "../graphics/graphics.js";
 import { CustomNode } from "../stage/custom-node.js";
-import { LABEL, REACH, STATE } from "../stage/keys.js";
+import { IS_REHEARSED, LABEL, REACH, STATE } from "../stage/keys.js";
 import { Box, type NodeView } from "../stage/node-view.js";
 import { carryDown, carryUp } from "../stage/space.js";
 import { Brush } from "./brush.js";
@@ -81,6 +81,11 @@ export abstract class MapLayer<Data extends LayerData = LayerData> extends Custo
   /** @internal */
   get [LABEL](): string {
     return this.label;
+  }
+
+  /** @internal */
+  get [IS_REHEARSED](): boolean {
+    return this.draw === MapLayer.prototype.draw;
   }
 
   override advance(dt: number): void {

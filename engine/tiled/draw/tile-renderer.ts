@@ -191,9 +191,8 @@ export class TileRenderer {
   #compile(SHEETS: number, isByPixels: boolean): Program {
     const vertex = common + (isByPixels ? pixelsVertex : quadsVertex);
     const fragment = common + sheetsHead + (isByPixels ? pixelsFragment : quadsFragment);
-    const program = this.#gpu.program({ vertex, fragment, name: "map", defines: { SHEETS } });
-    program.use({ cells: 0, looks: 1, sheets: Array.from({ length: SHEETS }, (_, i) => FIRST_SHEET + i) });
-    return program;
+    const units = { cells: 0, looks: 1, sheets: Array.from({ length: SHEETS }, (_, i) => FIRST_SHEET + i) };
+    return this.#gpu.backgroundProgram({ vertex, fragment, name: "map", defines: { SHEETS } }, units);
   }
 }
 
