@@ -7,7 +7,7 @@ import type { GumNode } from "./node.js";
  */
 export function hit(node: GumNode, x: number, y: number, isCaught: boolean): Widget | undefined {
   const { values, children, driver } = node;
-  if (!values.Visible) return undefined;
+  if (!values.Visible || node.fold?.isFolded) return undefined;
   const isInside = node.pose.contains(x, y);
   if (values.ClipsChildren && !isInside) return undefined;
   // All that a control draws is the control.

@@ -7,6 +7,7 @@ import type { Control } from "../widgets/control.js";
 import type { Widget } from "../widgets/widget.js";
 import type { Art } from "./art.js";
 import { Holder, hang } from "./holder.js";
+import type { Fold } from "./layout/fold.js";
 import { Pose } from "./layout/pose.js";
 import { Budget, checkLimit } from "./limits.js";
 import { type Element, type State, tidyVariable } from "./model.js";
@@ -31,6 +32,8 @@ export interface Display {
   /** Each kind of change takes in those before it. */
   invalidate(change: "colors" | "places" | "sizes"): void;
   focus(widget: Widget): void;
+  /** Places what is in a folded row. */
+  unfold(row: GumNode): void;
 }
 
 /** @internal A control that works a node. */
@@ -66,6 +69,8 @@ export class GumNode extends Opaque {
   display: Display | undefined;
   /** @internal Whether its text is a player's, in which brackets are not markup. */
   isPlain = false;
+  /** @internal Only a list's rows have one. */
+  fold: Fold | undefined;
 
   #parent: GumNode | undefined;
   readonly #children: GumNode[] = [];
@@ -100,6 +105,7 @@ export class GumNode extends Opaque {
   /** The upright rectangle around it, in logical pixels, as of when it was last visible. A copy. */
   get bounds(): Rect {
     this.holder.home?.layOut();
+    for (let above = this.#parent; above; above = above.#parent) if (above.fold?.isFolded) this.display?.unfold(above);
     return this.pose.bounds();
   }
 
@@ -168,6 +174,7 @@ export class GumNode extends Opaque {
 
   /** Takes it off the screen, with all that it holds. It can be added again. */
   remove(): void {
+    this.#outdateRows();
     if (this.#parent) this.#parent.#children.splice(this.#parent.#children.lastIndexOf(this), 1);
     this.#parent = undefined;
     const { parent } = this.holder;
@@ -190,6 +197,7 @@ export class GumNode extends Opaque {
     if (home) child.holder.activity = activity;
     child.#parent = this;
     this.#children.push(child);
+    child.#outdateRows();
     child.showOn(this.display);
     return true;
   }
@@ -199,6 +207,7 @@ export class GumNode extends Opaque {
     if (display === this.display) return;
     (display ?? this.display)?.invalidate("sizes");
     this.display = display;
+    if (this.fold) this.fold.epoch = -1;
     for (const child of this.#children) child.showOn(display);
   }
 
@@ -208,6 +217,7 @@ export class GumNode extends Opaque {
     this.driver = driver;
     hang(driver, this.holder);
     this.holder.parts.unshift(this.holder.parts.pop() as Widget);
+    this.#outdateRows();
     this.display?.invalidate("sizes");
   }
 
@@ -250,7 +260,13 @@ export class GumNode extends Opaque {
     this.holder.enabled = this.values.IsEnabled;
     const around = this.#parent?.values;
     const onlyMoves = (name === "X" || name === "Y") && !/Children/.test(`${around?.WidthUnits}${around?.HeightUnits}`);
-    this.display?.invalidate(COLOR.test(name) ? "colors" : onlyMoves ? "places" : "sizes");
+    const change = COLOR.test(name) ? "colors" : onlyMoves ? "places" : "sizes";
+    if (change !== "colors") this.#outdateRows();
+    this.display?.invalidate(change);
+  }
+
+  #outdateRows(): void {
+    for (let node: GumNode | undefined = this; node; node = node.#parent) if (node.fold) node.fold.epoch = -1;
   }
 
   /** One that has no parent yet is being built, and is put in its place afterwards. */

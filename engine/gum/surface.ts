@@ -5,7 +5,7 @@ import type { Widgets } from "../widgets/widgets.js";
 import { drawMarks, type Mark } from "./draw/marks.js";
 import { picture } from "./draw/picture.js";
 import { hit } from "./hit.js";
-import { placeRoot } from "./layout/place.js";
+import { placeContent, placeRoot } from "./layout/place.js";
 import { Pose } from "./layout/pose.js";
 import { Sizes } from "./layout/sizes.js";
 import type { Display, Driver, GumNode } from "./node.js";
@@ -47,6 +47,10 @@ export class Surface extends Widget implements Display {
 
   focus(widget: Widget): void {
     this.#widgets.focus(widget);
+  }
+
+  unfold(row: GumNode): void {
+    if (this.#sizes) placeContent(this.#sizes, row);
   }
 
   override remove(): void {
@@ -110,6 +114,6 @@ export class Surface extends Widget implements Display {
       for (const key of ["x", "y", "width", "height"] as const) driver.box[key] = Math.round(bounds[key]) | 0;
       this.#drivers.push(driver);
     }
-    for (const child of sizes.shown(node)) this.#gather(sizes, child);
+    if (!node.fold?.isFolded) for (const child of sizes.shown(node)) this.#gather(sizes, child);
   }
 }

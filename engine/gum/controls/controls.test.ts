@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { WidgetChannel, Widgets } from "../../index.js";
 import { picture } from "../draw/picture.js";
 import { CONTROLS, FILL, form } from "../fixtures/authoring.js";
@@ -179,6 +179,39 @@ test("a long list draws only the rows near its view", async () => {
   const texts = picture(new Sizes(app.graphics, [400, 300], 1), screen, undefined).flatMap(({ text }) => text ?? []);
   expect(texts).toEqual(expect.arrayContaining(["298", "299", "300"]));
   expect(texts.length).toBeLessThan(10);
+});
+
+test("rows out of view are not laid out again, and are still where they should be", async () => {
+  const { app, screen } = await menu(form("Button", "List"), {});
+  const list = screen.control("list", GumList);
+  list.items = Array.from({ length: 300 }, (_, i) => `${i}`);
+  const rows = list.panel.children;
+  const captions = rows.map((row) => row.node("TextInstance"));
+  for (const [i, row] of rows.entries()) {
+    row.set("Height", 0);
+    for (const node of [row, captions[i]]) node.set("HeightUnits", "RelativeToChildren");
+  }
+  const frame = () => {
+    app.step();
+    const fresh = new Sizes(app.graphics, [400, 300], 1);
+    return picture(fresh, screen, undefined).flatMap(({ text }) => text ?? []);
+  };
+  frame();
+  const { height } = rows[0].bounds;
+  const measured = vi.spyOn(Sizes.prototype, "text");
+  onTestFinished(() => measured.mockRestore());
+  screen.control("button", GumButton).text = "new";
+  list.scroll = height * 100;
+  expect(frame()).toEqual(expect.arrayContaining(["100", "101"]));
+  expect(new Set(measured.mock.calls.flat()).size).toBeLessThan(30);
+
+  expect(captions[250].bounds.y).toBe(rows[250].bounds.y);
+  captions[200].set("Text", "two\nlines");
+  expect(rows[201].bounds.y - rows[200].bounds.y).toBeGreaterThan(height);
+  captions[150].set("Y", -50 * height);
+  frame();
+  list.scroll++;
+  expect(frame()).toContain("150");
 });
 
 test("a combo box drops its list over what follows, and closes on a pick or a press elsewhere", async () => {

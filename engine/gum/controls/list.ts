@@ -1,5 +1,6 @@
 import { refuse } from "../../core/validate.js";
 import type { WidgetEvent } from "../../widgets/events.js";
+import { Fold } from "../layout/fold.js";
 import type { GumNode } from "../node.js";
 import { CaptionedControl } from "./control.js";
 import { Look, situationOf } from "./look.js";
@@ -81,6 +82,7 @@ export class ListRow extends CaptionedControl {
 
   constructor(node: GumNode, pick: () => unknown, isSelected: () => boolean) {
     super("gumRow", node);
+    node.fold = new Fold();
     this.#pick = pick;
     this.#isSelected = isSelected;
     this.#look = new Look(node, "ListBoxItemCategory");

@@ -14,10 +14,11 @@ const SHAPE = /^(Colored|Rounded)?(Rectangle|Circle)$/;
 export function picture(sizes: Sizes, root: GumNode, popup: GumNode | undefined): Mark[] {
   const marks: Mark[] = [];
   const visit = (node: GumNode, alpha: number, view?: Rect): void => {
-    const { values } = node;
+    const { values, fold } = node;
+    if (fold?.isFolded) return;
     const clip = values.ClipsChildren ? node.pose.bounds() : undefined;
     if (clip) marks.push(new Mark("clip", clip));
-    if (!view || mayReach(sizes, node, view)) addOwn(marks, sizes, node, alpha);
+    if (!view || node.pose.mayReach(view, sizes.reach(node))) addOwn(marks, sizes, node, alpha);
     // Only a container that Gum would draw to a texture fades what it holds.
     const inner = values.IsRenderTarget ? alpha * fraction(values.Alpha) : alpha;
     for (const child of sizes.shown(node)) if (child !== popup) visit(child, inner, clip ?? view);
@@ -26,16 +27,6 @@ export function picture(sizes: Sizes, root: GumNode, popup: GumNode | undefined)
   visit(root, 1);
   if (popup) visit(popup, 1);
   return marks;
-}
-
-/** False for what certainly lies above or below a clip, as do most rows of a long list. */
-function mayReach(sizes: Sizes, node: GumNode, view: Rect): boolean {
-  const { pose, element } = node;
-  if (pose.angle || element.standard === "Polygon") return true;
-  // Text spills over its box, and its accents and outline over its lines.
-  const spill = element.standard === "Text" ? sizes.text(node).reach(sizes.wrapWidth(node)) : 0;
-  const margin = (spill + Math.abs(pose.height)) * pose.scale;
-  return pose.y + margin > view.y && pose.y - margin < view.y + view.height;
 }
 
 function addOwn(marks: Mark[], sizes: Sizes, node: GumNode, alpha: number): void {

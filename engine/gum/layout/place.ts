@@ -1,6 +1,7 @@
 import { cos, sin } from "../../core/math.js";
 import type { GumNode } from "../node.js";
 import { AXES, type Axis, across, axisOf, EDGES } from "./axes.js";
+import type { Fold } from "./fold.js";
 import type { Pose } from "./pose.js";
 import type { Sizes } from "./sizes.js";
 
@@ -26,9 +27,35 @@ function place(sizes: Sizes, node: GumNode, outer: Pose, at: readonly number[]):
   ({ x: pose.x, y: pose.y } = outer.toScreen(isMirrored ? outer.width - at[0] : at[0], at[1]));
   ({ x: pose.x, y: pose.y } = pose.toScreen(isMirrored ? left - pose.width : -left, -sizes.origin(node, 1)));
 
-  const stack = axisOf(values, "stack");
+  if (node.fold) placeRow(sizes, node, node.fold);
+  else placeContent(sizes, node);
+}
+
+/** Folds a list's row if it can, and otherwise places its content and notes what that comes to. */
+function placeRow(sizes: Sizes, row: GumNode, fold: Fold): void {
+  const { pose } = row;
+  const clip = row.parent?.parent;
+  const canFold = sizes.foldOf(row)?.height === pose.height && !pose.angle && clip?.values.ClipsChildren;
+  fold.isFolded = !!canFold && !pose.mayReach(clip.pose.bounds(), fold.reach);
+  if (fold.isFolded) return;
+  placeContent(sizes, row);
+  fold.epoch = sizes.epoch;
+  fold.width = pose.width;
+  fold.height = pose.height;
+  fold.reach = reachIn(sizes, row, row);
+}
+
+/** Sets the poses of all that is visible in a node that has its own. */
+export function placeContent(sizes: Sizes, node: GumNode): void {
+  const stack = axisOf(node.values, "stack");
   if (stack !== undefined) placeStack(sizes, node, stack);
   else placeInCells(sizes, node);
+}
+
+/** How far from the top of a row one of its nodes may draw. A control in it needs its place even out of view. */
+function reachIn(sizes: Sizes, row: GumNode, node: GumNode): number {
+  const own = node.driver && node !== row ? Infinity : Math.abs(node.pose.y - row.pose.y) + sizes.reach(node);
+  return sizes.shown(node).reduce((most, child) => Math.max(most, reachIn(sizes, row, child)), own);
 }
 
 /** A node that is no grid is one cell, which all its children share. */

@@ -1,4 +1,4 @@
-import type { Point } from "../../core/geometry.js";
+import type { Point, Rect } from "../../core/geometry.js";
 
 /** Where a node lies: its top left corner in logical pixels, and its size in Gum's units. */
 export class Pose {
@@ -24,6 +24,11 @@ export class Pose {
     const across = ((x - this.x) * this.cos + (y - this.y) * this.sin) / this.scale;
     const down = ((y - this.y) * this.cos - (x - this.x) * this.sin) / this.scale;
     return across >= 0 && down >= 0 && across < this.width && down < this.height;
+  }
+
+  /** False if all within `reach` of its top lies above or below a clip, as do most rows of a long list. */
+  mayReach(clip: Rect, reach: number): boolean {
+    return this.y + reach > clip.y && this.y - reach < clip.y + clip.height;
   }
 
   /** The upright rectangle around it. */

@@ -3,6 +3,7 @@ import { sourceOf } from "../draw/source.js";
 import { TextBlock } from "../draw/text-block.js";
 import type { GumNode } from "../node.js";
 import { AXES, type Axis, across, axisOf, EDGES, SHARES } from "./axes.js";
+import type { Fold } from "./fold.js";
 
 /** What Gum takes the side of a missing image to be. */
 const NO_IMAGE = 64;
@@ -40,6 +41,29 @@ export class Sizes {
     return this.#once(node, "size", axis, () =>
       Math.max(Math.min(this.#unbounded(node, axis), values[most] ?? Infinity), values[least] ?? -Infinity),
     );
+  }
+
+  /** Goes up when a font arrives. */
+  get epoch(): number {
+    return this.#g.pen.epoch;
+  }
+
+  /** A row's fold, if neither its content nor its width has changed since. */
+  foldOf(node: GumNode): Fold | undefined {
+    const { fold, values } = node;
+    // Asking for a width that follows the height would go round in a circle.
+    const isFree =
+      values.WidthUnits !== "PercentageOfOtherDimension" && values.WidthUnits !== "MaintainFileAspectRatio";
+    return fold?.epoch === this.epoch && isFree && fold.width === this.of(node, 0) ? fold : undefined;
+  }
+
+  /** How far above or below its top a node may draw, in logical pixels, once it is placed. */
+  reach(node: GumNode): number {
+    const { pose, element } = node;
+    if (pose.angle || element.standard === "Polygon") return Infinity;
+    // Text spills over its box, and its accents and outline over its lines.
+    const spill = element.standard === "Text" ? this.text(node).reach(this.wrapWidth(node)) : 0;
+    return (spill + Math.abs(pose.height)) * pose.scale;
   }
 
   /** The visible children. */
@@ -122,7 +146,7 @@ export class Sizes {
       case "RelativeToParent":
         return this.room(parent, axis) + value;
       case "RelativeToChildren":
-        return this.#content(node, axis) + value;
+        return (axis ? this.foldOf(node)?.height : undefined) ?? this.#content(node, axis) + value;
       case "RelativeToMaxParentOrChildren":
         return Math.max(this.room(parent, axis), this.#content(node, axis) + value);
       case "PercentageOfSourceFile":
