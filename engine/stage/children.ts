@@ -15,7 +15,7 @@ export interface Teardown {
 }
 
 interface Sibling extends Ranked {
-  isRanked: boolean;
+  yWeight: number;
   turn: number;
   index: number;
   readonly parent: { readonly tree: { readonly draws: number } | undefined } | undefined;
@@ -27,6 +27,8 @@ export class Children<Child extends Sibling> {
   count = 0;
   isSorted = true;
   sortsByY = false;
+  /** That of each child. */
+  yWeight = 0;
   /** Whether the stage has them in some other order than the present one. */
   isShuffled = false;
   /** A copy for users to loop over, dropped on any change. */
@@ -47,7 +49,7 @@ export class Children<Child extends Sibling> {
 
   add(child: Child): void {
     if (this.items.length > this.count * 2 + 16) this.#closeGaps();
-    child.isRanked = this.sortsByY;
+    child.yWeight = this.yWeight;
     child.turn = this.#turns++;
     const last = this.items.at(-1);
     child.index = this.items.push(child) - 1;
@@ -60,8 +62,16 @@ export class Children<Child extends Sibling> {
     const { items } = this;
     items[child.index] = undefined;
     while (items.length && !items[items.length - 1]) items.pop();
-    child.isRanked = false;
+    child.yWeight = 0;
     this.count--;
+    this.snapshot = undefined;
+  }
+
+  /** Changes how y counts, which leaves them to be sorted. */
+  weighY(yWeight: number): void {
+    this.yWeight = yWeight;
+    for (const child of this.items) if (child) child.yWeight = yWeight;
+    this.isSorted = !this.count;
     this.snapshot = undefined;
   }
 

@@ -96,6 +96,32 @@ test("sortByY follows every move, below z", async () => {
   expect(pictures).toBe("rbbrrb");
 });
 
+test("sortByY draws what is lower on the screen in front, whichever way y points and whenever that changes", async () => {
+  const seen = await browser.run(async (kit) => {
+    const t = await kit.Theatre.open(1, 1);
+    const made = () => {
+      const group = new kit.Group({ sortByY: true });
+      for (const [i, c] of [..."rgb"].entries()) group.add(new kit.Sprite(t.texture([c]), { y: -i, scale: 20 }));
+      return t.stage.add(new kit.Group()).add(group);
+    };
+    let group = made();
+    const steps = [
+      () => {},
+      () => Object.assign(t.scene.camera, { yUp: true }),
+      () => Object.assign(group.children[1], { y: -3 }),
+      () => {
+        group.destroy();
+        group = made();
+      },
+      () => Object.assign(t.scene.camera, { yUp: false }),
+    ];
+    const pictures = steps.map((step) => [step(), t.picture()][1]).join("");
+    t.scene.camera.yUp = true;
+    return [pictures, group.children.map(({ y }) => Math.abs(y)), t.picture()];
+  });
+  expect(seen).toEqual(["rbgbr", [0, 1, 2], "b"]);
+});
+
 test("a mask is placed in its group, may be any node, nests, and can be taken away", async () => {
   const result = await browser.run(async (kit) => {
     const t = await kit.Theatre.open(8, 1);

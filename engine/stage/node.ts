@@ -11,6 +11,7 @@ import { STATE } from "./keys.js";
 import type { NodeShader } from "./node-shader.js";
 import { Box } from "./node-view.js";
 import { retrace } from "./place.js";
+import { followCamera, rank, reorder } from "./sibling-order.js";
 import { carryDown, carryUp, findBounds } from "./space.js";
 import { checkShader, restyle, setTint } from "./sprite-record.js";
 import { NodeState, nextNode } from "./state.js";
@@ -297,7 +298,7 @@ export class Group extends StageNode {
     super(options);
     this[STATE].children = this.#children;
     this.#children.cullBounds = options?.cullBounds;
-    this.#children.sortsByY = !!options?.sortByY;
+    if (options?.sortByY) this.sortByY = true;
     if (options?.mask !== undefined) this.mask = options.mask;
     if (options?.shader !== undefined) this.shader = options.shader;
   }
@@ -338,26 +339,21 @@ export class Group extends StageNode {
   }
 
   /**
-   * Whether children of equal z are drawn in the order of their y, and then as they were added. A few that pass others
-   * are moved one by one; when many do, the group is sorted once.
+   * Whether children of equal z are drawn by their y, from the top of the screen down, and then as they were added. A
+   * few that pass others are moved one by one; when many do, the group is sorted once.
    */
   get sortByY(): boolean {
     return this.#children.sortsByY;
   }
 
   set sortByY(value: boolean) {
-    const children = this.#children;
-    const first = children.from(0);
-    if (!value === !children.sortsByY) return;
-    children.sortsByY = !!value;
-    for (const child of children.items) if (child) child.isRanked = children.sortsByY;
-    children.isSorted = !first;
-    children.snapshot = undefined;
-    if (first) reorder(first);
+    this.#children.sortsByY = !!value;
+    rank(this[STATE]);
   }
 
   /** From back to front. The array never changes, so it is safe to add and remove while looping over it. */
   get children(): readonly StageNode[] {
+    followCamera(this[STATE]);
     this.#children.snapshot ??= this.#children
       .ordered()
       .filter((child) => !child.holdsMask)
@@ -469,7 +465,7 @@ function passX(state: NodeState): void {
 function passY(state: NodeState): void {
   if (state.store) state.store.edit(state.block)[state.at + 1] = state.y;
   else state.place?.move();
-  if (state.isRanked) reorder(state);
+  if (state.yWeight) reorder(state);
 }
 
 function passRotation(state: NodeState): void {
@@ -481,12 +477,4 @@ function passRotation(state: NodeState): void {
 function relayer(group: NodeState): void {
   retrace(group);
   group.tree?.plan?.reblend(group);
-}
-
-/** A node's z has changed, or its y where that counts. */
-function reorder(state: NodeState): void {
-  const siblings = state.parent?.children;
-  // Once the stage knows that they must all be put in order, there is no more to say.
-  if (!siblings || (siblings.isShuffled && !siblings.isSorted)) return;
-  if (siblings.settle(state)) state.tree?.plan?.reorder(state);
 }

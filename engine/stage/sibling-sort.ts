@@ -2,8 +2,8 @@
 export interface Ranked {
   readonly z: number;
   readonly y: number;
-  /** Whether its y counts. */
-  readonly isRanked: boolean;
+  /** 1 if a greater y comes later, -1 if it comes earlier, and 0 if y does not count. */
+  readonly yWeight: number;
   readonly turn: number;
 }
 
@@ -12,7 +12,7 @@ const LEAST_DEALT = 64;
 
 export function isBefore(a: Ranked, b: Ranked): boolean {
   if (a.z !== b.z) return a.z < b.z;
-  return a.isRanked && a.y !== b.y ? a.y < b.y : a.turn < b.turn;
+  return a.yWeight && a.y !== b.y ? a.y * a.yWeight < b.y * a.yWeight : a.turn < b.turn;
 }
 
 /** Sorts siblings without allocating, as `Array.sort` would: games that sort by y do it on every frame. */
@@ -24,7 +24,7 @@ export class SiblingSort<Child extends Ranked> {
   run(items: Child[]): void {
     const spare = this.#spare;
     while (spare.length < items.length) spare.push(undefined);
-    if (items.length >= LEAST_DEALT && items[0].isRanked) this.#deal(items);
+    if (items.length >= LEAST_DEALT && items[0].yWeight) this.#deal(items);
     this.#merge(items);
     for (let i = 0; i < items.length; i++) spare[i] = undefined;
   }
@@ -42,11 +42,13 @@ export class SiblingSort<Child extends Ranked> {
       if (y < least) least = y;
       if (y > most) most = y;
     }
-    const scale = (length - 1) / (most - least);
+    const { yWeight } = items[0];
+    const start = yWeight > 0 ? least : most;
+    const scale = (yWeight * (length - 1)) / (most - least);
     for (let i = 0; i < length; i++) {
       spare[i] = items[i];
       // What is not finite, as when they are all level, comes to 0.
-      piles[i] = ((items[i].y - least) * scale) | 0;
+      piles[i] = ((items[i].y - start) * scale) | 0;
       piles[length + 1 + piles[i]]++;
     }
     for (let i = length + 1; i < length * 2; i++) piles[i] += piles[i - 1];

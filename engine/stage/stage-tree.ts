@@ -6,6 +6,7 @@ import type { Pipeline } from "../render/pipeline.js";
 import { ADVANCE, LEAVE, PREPARE } from "./keys.js";
 import type { Plan } from "./plan.js";
 import type { StageResources } from "./resources.js";
+import { rank } from "./sibling-order.js";
 import { setFill, setTint } from "./sprite-record.js";
 import { LEAST_ROW } from "./stage-painter.js";
 import { type Body, type NodeState, nextNode, type Tree } from "./state.js";
@@ -17,6 +18,7 @@ export class StageTree implements Tree {
   readonly owner: Owner;
   readonly resources: StageResources;
   readonly plan: Plan | undefined;
+  isRankedYUp = false;
   draws = 0;
   nodeCount = 0;
 
@@ -82,6 +84,7 @@ export class StageTree implements Tree {
     const { node } = state;
     const { resources } = this;
     state.tree = this;
+    rank(state);
     this.#count(state, 1);
     if (node[ADVANCE]) state.tick = this.#ticking.push(state) - 1;
     try {

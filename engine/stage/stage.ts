@@ -10,6 +10,7 @@ import { STATE } from "./keys.js";
 import { Group, type StageNode } from "./node.js";
 import { Plan } from "./plan.js";
 import { StageResources } from "./resources.js";
+import { followCamera } from "./sibling-order.js";
 import { StagePainter } from "./stage-painter.js";
 import { StageTree } from "./stage-tree.js";
 
@@ -77,6 +78,7 @@ export class Stage extends Opaque implements PipelineSource<Graphics> {
   draw(frame: PipelineFrame<Graphics>): void {
     const tree = this.#tree;
     tree.draws++;
+    followCamera(this.root[STATE]);
     if (tree.nodeCount && !tree.plan?.isOver) this.#painter?.paint(frame, tree.yUp);
   }
 

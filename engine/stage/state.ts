@@ -66,6 +66,8 @@ export interface Tree {
   readonly owner: Owner;
   readonly label: string;
   readonly yUp: boolean;
+  /** The `yUp` by which its groups now sort. */
+  isRankedYUp: boolean;
   readonly resources: StageResources;
   /** Undefined when headless. */
   readonly plan: TreePlan | undefined;
@@ -92,8 +94,8 @@ export class NodeState implements Life {
   store: RecordStore | undefined = undefined;
   at = 0;
   block = 0;
-  /** Whether its parent sorts by y. */
-  isRanked = false;
+  /** How its parent sorts by y: 1, -1 under a y-up camera, or 0 for not at all. */
+  yWeight = 0;
   /** What any other node has on a stage that draws. */
   place: NodePlace | undefined = undefined;
 

@@ -24,8 +24,8 @@ export interface WidgetOptions {
   /** Its share of the room left over along its row or column. Default 0. */
   grow?: number;
   /**
-   * Shown beside it once the pointer, a finger or the focus has rested on it. That finger then does not click. A box's
-   * serves children that have none, and disabled controls show theirs. It is a screen reader's description too.
+   * Shown beside it once the pointer, a finger or the focus has rested on it, even while it is disabled. A finger that
+   * brings one up does not click. A box's serves children that have none. Screen readers take it as a description.
    */
   tooltip?: string | StyledText;
   /** What a screen reader calls it. Default: its text. */
