@@ -61,21 +61,26 @@ export class Playback {
     }
     const time = this.#elapsed / duration;
     this.#timeline.progress = Math.min(time, 1);
-    if (this.#elapsed >= duration - SLACK) this.#state = "ended";
-    else if (!covers) this.#progress = this.#ease(time);
-    else if (time < 0.5) this.#progress = Math.min(this.#ease(time * 2) / 2, 0.5 - SLACK);
-    else this.#progress = time === 0.5 ? 0.5 : 0.5 + this.#ease(time * 2 - 1) / 2;
+    if (this.#elapsed >= duration - SLACK) {
+      this.#state = "ended";
+      return;
+    }
+    // A cover eases each of its halves.
+    const half = covers && time >= 0.5 ? 1 : 0;
+    this.#progress = covers ? time * 2 - half : time;
+    if (!half || time > 0.5) this.#ease();
+    if (covers) this.#progress = half ? 0.5 + this.#progress / 2 : Math.min(this.#progress / 2, 0.5 - SLACK);
   }
 
-  #ease(time: number): number {
+  /** Eases the progress in place, since an argument would be boxed. An easing that fails leaves it as it is. */
+  #ease(): void {
     const { timing } = this;
     try {
-      const eased = timing.easing ? timing.easing(time) : time;
+      const eased = timing.easing ? timing.easing(this.#progress) : this.#progress;
       if (typeof eased === "object") this.#owner.watch(EASING, eased, timing, "TRANSITION_FAILED");
-      return Math.min(Math.max(eased, 0), 1) || 0;
+      this.#progress = Math.min(Math.max(eased, 0), 1) || 0;
     } catch (thrown) {
       this.#owner.reportOnce(EASING, thrown, "TRANSITION_FAILED", timing);
-      return time;
     }
   }
 }

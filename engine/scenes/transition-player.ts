@@ -40,7 +40,8 @@ export class TransitionPlayer implements Shot<unknown> {
   }
 
   get progress(): number {
-    return this.#playing?.playback.progress ?? 0;
+    // Not with `??`, which would box the fraction.
+    return this.#playing ? this.#playing.playback.progress : 0;
   }
 
   get loadProgress(): number {
