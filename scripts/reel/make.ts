@@ -1,4 +1,4 @@
-// npm run reel: films each sample with `greenroom play --gif`, and joins the clips into the README's picture.
+// npm run reel: films samples with `greenroom play --gif`, and joins the clips into the README's picture.
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { run } from "../../engine/cli/run.js";
@@ -9,8 +9,16 @@ import { joinGifs } from "./join-gifs.js";
 /** Each sample, in the order shown, with the options that say where it starts. */
 const CLIPS: Record<string, string[]> = {
   platformer: [],
+  marble: ["--scene", "level", "--args", '{ "index": 0, "scores": [] }'],
   bricks: [],
-  orbit: ["--scene", "level", "--args", '{ "players": 1, "scores": [[64, 32]] }'],
+  rpg: [
+    "--scene",
+    "battle",
+    "--args",
+    '{ "kind": "king", "weapon": "crook", "hero": { "health": 20, "power": 6, "armour": 1, "buns": 2 } }',
+  ],
+  lanterns: [],
+  manor: [],
   retro: ["--scene", "level"],
   gallery: [],
 };

@@ -6,11 +6,11 @@ import { begin } from "./begin.js";
 export default async function clip(game: ChromeGame<Game>): Promise<void> {
   // The title makes the sky, so the game starts there.
   await game.evaluate((app) => void app.scenes.loadAndActivate("level", { args: { index: 1, score: 3120, lives: 3 } }));
-  await begin(game, 120);
+  await begin(game, () => game.step(120));
   await game.evaluate((app, y) => {
     const arena = app.scenes.get("level")?.arena;
     arena?.launch();
     arena?.powerUps.drop(arena.paddle.x, y - 40, "split");
   }, PADDLE_Y);
-  await game.step(84);
+  await game.step(69);
 }
