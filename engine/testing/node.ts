@@ -10,6 +10,7 @@ import { assetFolders } from "../tooling/driver-site.js";
 import { engineFile } from "../tooling/own-package.js";
 import { assetFolder, entryPath, pathOf } from "../tooling/paths.js";
 import { writeWhole } from "../tooling/write-whole.js";
+import { mappingErrors } from "./places/bundled-errors.js";
 import { locateInNode } from "./places/locate.js";
 import { stackOf } from "./places/stacks.js";
 import { traceOf } from "./places/trace.js";
@@ -71,5 +72,5 @@ export default (venue) => linkTo(createGame, venue);`;
     const cause = messageOf(error) + traceOf(stackOf(error), locateInNode);
     throw new GreenroomError("GAME_INVALID", `${entry} failed as it was imported in Node: ${cause}`, error);
   });
-  return link(venue);
+  return mappingErrors(link(venue));
 }

@@ -53,6 +53,8 @@ export interface Fault {
   stack?: string;
   /** Of what has leaked. */
   origins?: Origin[];
+  /** Of a GL error whose call is not known: the calls that it may have come from, each of its method's `kind`. */
+  calls?: Origin[];
 }
 
 /** The outcome of a verb, and what has happened since the one before. */

@@ -100,9 +100,5 @@ export class Remote {
 function revive(thrown: unknown, trace: string): unknown {
   const { name, code, message, cause } = thrown as GreenroomError;
   const isForeign = name === "GreenroomError" && !(thrown instanceof GreenroomError);
-  if (isForeign) return new GreenroomError(code, message + trace, cause);
-  // A test runner knows no map for the game's bundle. Other stacks, such as an assertion's, are left to it.
-  if (trace && thrown instanceof Error && thrown.stack?.includes("bundle.mjs"))
-    Reflect.set(thrown, "stack", `${thrown}${trace}`);
-  return thrown;
+  return isForeign ? new GreenroomError(code, message + trace, cause) : thrown;
 }

@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -28,12 +28,15 @@ export function bundleBeside(job: BundleJob): Promise<DriverBundle> {
 export async function importBundle<Default>(code: string): Promise<Default> {
   // Node keeps the map of a module only if this is on as it loads.
   process.setSourceMapsEnabled(true);
-  const folder = await mkdtemp(join(tmpdir(), "greenroom-"));
+  const folder = mkdtempSync(join(tmpdir(), "greenroom-"));
+  const remove = (): void => rmSync(folder, { recursive: true });
+  process.once("exit", remove);
   try {
     // Test runners compile what is imported, slowly, unless it lies in a folder of this name.
     const file = await writeNested(join(folder, "node_modules", "bundle.mjs"), code);
     return (await import(pathToFileURL(file).href)).default;
   } finally {
-    await rm(folder, { recursive: true });
+    process.off("exit", remove);
+    remove();
   }
 }

@@ -1,6 +1,6 @@
 import type { Pipeline } from "../../render/pipeline.js";
 import { PipelineRenderer } from "../../render/pipeline-renderer.js";
-import type { Fault } from "../protocol.js";
+import type { Fault, Origin } from "../protocol.js";
 import type { Rig } from "../runner/rig.js";
 import { type Method, wrap } from "../runner/wrap.js";
 import type { GlWatch } from "./gl-watch.js";
@@ -8,11 +8,15 @@ import type { GlWatch } from "./gl-watch.js";
 /** How many calls of each method are checked one by one: for a pipeline, and for the code of a scene outside any. */
 const CHECKED_IN_PIPELINE = 4;
 const CHECKED_OUTSIDE = 32;
+/** Of the calls between two checks, how many have their caller noted, and how many frames reach that caller. */
+const MOST_NOTED = 200;
+const NOTED_FRAMES = 5;
 
 /**
  * Finds the call and the pipeline behind each GL error. Asking for errors waits for the GPU process, so only the first
  * few calls of each method are checked one by one, which covers most code that runs once. The rest are checked a
- * pipeline at a time, and an error among them is pinned down by drawing the frame again.
+ * pipeline at a time, and an error among them is pinned down by drawing the frame again. If it does not come again,
+ * its fault lists the calls since the check before.
  */
 export class GlErrors {
   readonly #watch: GlWatch;
@@ -25,7 +29,8 @@ export class GlErrors {
   #pipeline: Pipeline | undefined;
   /** Stands for all that runs outside pipelines, until another scene is loaded. */
   #outside = {};
-  #hasUnchecked = false;
+  /** The calls since the last check. A stack is cheap until it is read. */
+  readonly #unchecked: { method: string; site?: Error }[] = [];
   #isRedrawing = false;
 
   /** It wraps methods for the life of the page. */
@@ -63,7 +68,10 @@ export class GlErrors {
 
   #call(name: string, real: Method, gl: unknown, args: unknown[]): unknown {
     if (!this.#isRedrawing && !this.#spendCheck(name)) {
-      this.#hasUnchecked = true;
+      const limit = Error.stackTraceLimit;
+      Error.stackTraceLimit = NOTED_FRAMES;
+      this.#unchecked.push({ method: name, site: this.#unchecked.length < MOST_NOTED ? new Error() : undefined });
+      Error.stackTraceLimit = limit;
       return real.apply(gl, args);
     }
     this.#checkRest();
@@ -94,22 +102,22 @@ export class GlErrors {
   }
 
   #checkRest(): void {
-    if (this.#hasUnchecked) this.#check();
+    if (this.#unchecked.length > 0) this.#check();
   }
 
   /** `call` is the method that has just run, if no other has since the last check. */
   #check(call?: string): void {
-    this.#hasUnchecked = false;
+    const unchecked = this.#unchecked.splice(0);
     for (const error of this.#watch.takeErrors()) {
       const text = `GL error ${error} ${this.#where()}.`;
       const fault: Fault = call
         ? { text: `GL error ${error} from ${call}() ${this.#where()}.`, stack: new Error().stack }
-        : { text };
+        : { text, calls: unchecked.map(({ method, site }): Origin => ({ kind: method, stack: site?.stack ?? "" })) };
       if (!this.#isRedrawing) {
         this.#addFault(fault);
         if (!call && !this.#vague.has(text)) this.#vague.set(text, fault);
       } else if (call) {
-        Object.assign(this.#vague.get(text) ?? {}, fault);
+        Object.assign(this.#vague.get(text) ?? {}, fault, { calls: undefined });
         this.#vague.delete(text);
       }
     }

@@ -9,11 +9,16 @@ const GL_NOTE = /^(?:WebGL: |\[\S+\]\s*)?(?:GL_)?(INVALID_\w+|OUT_OF_MEMORY)\s*:
 /** Puppeteer leaves the first lines of a stack in the message, if it has calls that are built in or awaited. */
 const STRAY_FRAME = /\n(.*(?:\(<anonymous>\)|\(index \d+\)|:\d+:\d+\)?))$/gm;
 
+interface Note {
+  error: string;
+  reason: string;
+}
+
 /** What the browser itself tells of a page: uncaught errors, and its reasons for GL errors. */
 export class PageFaults {
   readonly #page: Page;
   readonly #errors: Fault[] = [];
-  readonly #notes: { error: string; reason: string; stack: string }[] = [];
+  readonly #notes: Note[] = [];
 
   constructor(page: Page) {
     this.#page = page;
@@ -26,25 +31,31 @@ export class PageFaults {
     // The GPU process logs a moment after its error can be read.
     if (faults.some(({ text }) => text.startsWith("GL error"))) await awaitLayout(this.#page);
     const notes = this.#notes.splice(0);
-    const explained = faults.map((fault) => {
-      const fitting = notes.filter(({ error }) => fault.text.startsWith(`GL error ${error} `));
-      const call = / from (\w+)\(\) /.exec(fault.text)?.[1].toLowerCase() ?? "";
-      const note = fitting.find(({ reason }) => reason.toLowerCase().includes(call)) ?? fitting[0];
-      return note
-        ? { text: `${fault.text} The browser says: ${note.reason}`, stack: fault.stack ?? note.stack }
-        : fault;
-    });
-    return [...this.#errors.splice(0), ...explained];
+    return [...this.#errors.splice(0), ...faults.map((fault) => explain(fault, notes))];
   }
 
   #hear(message: ConsoleMessage): void {
     const [, error, reason] = GL_NOTE.exec(message.text()) ?? [];
-    if (!error) return;
-    const frames = message.stackTrace().map(({ url, lineNumber = 0, columnNumber = 0 }) => {
-      return `    at ${url}:${lineNumber + 1}:${columnNumber + 1}`;
-    });
-    this.#notes.push({ error, reason: reason.trim(), stack: frames.join("\n") });
+    if (error) this.#notes.push({ error, reason: reason.trim() });
   }
+}
+
+/** Adds the browser's reason to a GL error. The reason names a method, which finds the call if that is not known. */
+function explain({ calls = [], ...fault }: Fault, notes: Note[]): Fault {
+  const fitting = notes.filter(({ error }) => fault.text.startsWith(`GL error ${error} `));
+  const known = / from (\w+)\(\) /.exec(fault.text)?.[1];
+  const note = fitting.find((other) => known && isAbout(other, known)) ?? fitting[0];
+  if (!note) return fault;
+  const named = calls.filter(({ kind }) => isAbout(note, kind));
+  const stacks = [...new Set(named.map(({ stack }) => stack))];
+  const text = named.length > 0 ? fault.text.replace(note.error, `$& from ${named[0].kind}()`) : fault.text;
+  const doubt = stacks.length > 1 ? " It is one of these calls." : "";
+  return { text: `${text}${doubt} The browser says: ${note.reason}`, stack: fault.stack ?? stacks.join("\n") };
+}
+
+/** The GPU process gives `drawArrays` as `glDrawArrays`, and some with a suffix. */
+function isAbout({ reason }: Note, method: string): boolean {
+  return new RegExp(`^(gl)?${method}(Robust)?(ANGLE|EXT|OES)?:`, "i").test(reason);
 }
 
 function faultOf(error: unknown): Fault {

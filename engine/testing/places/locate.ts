@@ -13,8 +13,18 @@ const RUNNER = /testing[\\/]runner[\\/](runner|player)\.[jt]s$/;
 
 /** Reads a stack of this process. */
 export function locateInNode(stack: string): StackFrame[] {
-  // A bundle's file is removed once it is imported. Any other file has been mapped by whatever compiled it.
-  return locate(stack, (script) => (existsSync(fileOf(script)) ? undefined : findSourceMap(script)));
+  return locate(stack, mapOfBundle);
+}
+
+/** Whether a stack of this process begins in a bundle, and has not been mapped. */
+export function isOfBundle(stack: string): boolean {
+  const [first] = stack.matchAll(FRAME);
+  return !!first && !!mapOfBundle(first[3]);
+}
+
+/** A bundle's file is removed once it is imported. Any other file has been mapped by whatever compiled it. */
+function mapOfBundle(script: string): SourceMap | undefined {
+  return existsSync(fileOf(script)) ? undefined : findSourceMap(script);
 }
 
 /** Reads the stacks of a page that was served `code`, which ends in its source map, at `url`. */

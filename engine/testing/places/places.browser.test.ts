@@ -67,7 +67,7 @@ test("throws, rejections, GL errors and leaks in a page name the game's line", a
   await fails(call(game, "listener"), "^Page error: SyntaxError", "listener");
   await fails(call(game, "outside"), '^GL error INVALID_ENUM from enable.. outside .*scene "main"', "outside");
   await fails(call(game, "lasting", 20), 'INVALID_VALUE from viewport.. in pipeline "gbuffer" of scene "main"', "late");
-  await expect(call(game, "once", 20)).rejects.toThrow(/INVALID_VALUE in pipeline "bloom" of scene "main".*viewport/i);
+  await fails(call(game, "once", 20), 'from viewport.. in pipeline "bloom" of scene "main". It is one of[^]*', "late");
 
   const leaked = game.assertNoLeaks(() => call(game, "leak"));
   await fails(leaked, "2 × buffer .GL.", "buffer");

@@ -53,6 +53,21 @@ test("a throw in createGame, and one as the entry is imported, name their lines"
   expect((await failureOf(bootGame(entryOf(atImport)))).message).toMatch(new RegExp(atMark(atImport)));
 });
 
+test("a rejection that nobody awaits in a bundled game reaches the test runner with the game's line", async () => {
+  const source = gameWith("async stray() {\n null.x; // here\n}");
+  const runners = process.listeners("unhandledRejection");
+  const stacks = [];
+  const listener = ({ stack }) => stacks.push(stack);
+  process.removeAllListeners("unhandledRejection").on("unhandledRejection", listener);
+  onTestFinished(() => {
+    process.off("unhandledRejection", listener);
+    for (const runner of runners) process.on("unhandledRejection", runner);
+  });
+  await record(entryOf(source), (game) => game.evaluate((app) => void app.scenes.active.stray()));
+  expect(stacks).toEqual([expect.stringMatching(`^TypeError[^\\n]+${atMark(source)}`)]);
+  expect(process.listeners("unhandledRejection")).toEqual([listener]);
+});
+
 test("a leak names where each kind of thing was made, and not what the round trip frees", async () => {
   const source = gameWith(
     `leak() {

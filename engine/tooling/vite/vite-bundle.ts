@@ -1,4 +1,5 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { randomUUID } from "node:crypto";
+import { rm } from "node:fs/promises";
 import { isBuiltin } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
@@ -21,8 +22,8 @@ const STYLES = "style.css";
 export async function bundleWithVite(job: BundleJob, folder: string): Promise<DriverBundle> {
   const vite = await loadVite(folder);
   const start = join(dirname(job.entry), START);
-  // Nothing is written by us, but a plugin may write all the same.
-  const outDir = await mkdtemp(join(tmpdir(), "greenroom-"));
+  // Only a plugin may write there. It is not made, so that an interrupted build leaves nothing.
+  const outDir = join(tmpdir(), `greenroom-${randomUUID()}`);
   const { config, output } = await runBuild(folder, "development", {
     logLevel: "silent",
     plugins: [
@@ -32,7 +33,7 @@ export async function bundleWithVite(job: BundleJob, folder: string): Promise<Dr
       shaderImports(),
       oneScript(job, start, outDir, "rolldownVersion" in vite),
     ],
-  }).finally(() => rm(outDir, { recursive: true }));
+  }).finally(() => rm(outDir, { recursive: true, force: true }));
 
   const script = output.find((file) => file.type === "chunk" && file.isEntry) as Rolldown.OutputChunk;
   const others = output.filter(({ fileName }) => !fileName.startsWith(script.fileName));
