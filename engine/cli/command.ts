@@ -17,6 +17,7 @@ export interface Invocation {
   text(flag: string): string | undefined;
   texts(flag: string): string[];
   wholeNumber(flag: string, most?: number): number | undefined;
+  json(flag: string): unknown;
   has(flag: string): boolean;
 }
 
@@ -79,6 +80,14 @@ export function readInvocation(command: Command, args: string[]): Invocation {
     text: (flag) => texts(flag).at(-1),
     texts,
     has: (flag) => flag in values,
+    json(flag) {
+      const text = texts(flag).at(-1);
+      try {
+        return text && JSON.parse(text);
+      } catch {
+        return misuse(`--${flag} is ${text}; it must be JSON.`);
+      }
+    },
     wholeNumber(flag, most = Number.MAX_SAFE_INTEGER) {
       const text = texts(flag).at(-1);
       if (text === undefined) return undefined;

@@ -8,6 +8,7 @@ import { ownPackage } from "../tooling/own-package.js";
 import { type Command, columns, commandHelp, misuse, type Result, readInvocation } from "./command.js";
 import { buildCommand } from "./commands/build.js";
 import { devCommand } from "./commands/dev.js";
+import { exploreCommand } from "./commands/explore.js";
 import { inspectCommand } from "./commands/inspect.js";
 import { newCommand } from "./commands/new.js";
 import { playCommand } from "./commands/play.js";
@@ -18,6 +19,7 @@ const COMMANDS: Record<string, Command> = {
   dev: devCommand,
   play: playCommand,
   replay: replayCommand,
+  explore: exploreCommand,
   build: buildCommand,
   inspect: inspectCommand,
 };
@@ -39,7 +41,10 @@ export async function runCommandLine(args: string[]): Promise<void> {
   if (args.includes("--json")) globalThis.console = new console.Console(process.stderr);
   const print = (text: string): void => void process.stdout.write(`${text}\n`);
   // What a script, or a game in Node, throws outside any call fails the command like the rest.
-  const stray = new Promise((resolve) => process.on("uncaughtException", resolve));
+  const stray = new Promise((resolve) =>
+    // Unless `explore` is listening too, which makes a fault of it and goes on to shrink that.
+    process.on("uncaughtException", (thrown) => process.listenerCount("uncaughtException") > 1 || resolve(thrown)),
+  );
   const failed = stray.then((thrown) => report(thrown, args, print, console.error));
   const code = await Promise.race([run(args, print, console.error), failed]);
   const exitCode = code === 0 && (args[0] === "dev" || args.includes("--watch")) ? await failed : code;
@@ -119,7 +124,9 @@ The entry is a module that default-exports createGame(options), or a .gluj. By d
 "greenroom <command> --help" lists a command's options. Exit codes: 0 success, 1 failure, 2 wrong usage.`;
 }
 
-/** Where a replay went wrong. */
+/** Where a replay went wrong, or what exploring found. */
 function detailsOf(thrown: unknown): object {
-  return thrown instanceof GreenroomError && thrown.code === "REPLAY_MISMATCH" ? Object(thrown.cause) : {};
+  if (!(thrown instanceof GreenroomError && /^(REPLAY_MISMATCH|FAULT_FOUND)$/.test(thrown.code))) return {};
+  const { recording, ...details } = Object(thrown.cause);
+  return { ...details, recordedFrames: recording?.frames };
 }

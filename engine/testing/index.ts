@@ -9,6 +9,8 @@ export {
 } from "./boot.js";
 export type { GameDriver } from "./driver.js";
 export type { EntityData, EntitySnapshot } from "./entities.js";
+export { explore } from "./explore/explore.js";
+export type * from "./explore/types.js";
 export type { HeadlessGame } from "./headless-game.js";
 export { readRecording, writeRecording } from "./node.js";
 export { formatRecording, parseRecording } from "./recording/format.js";

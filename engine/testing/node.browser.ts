@@ -8,6 +8,8 @@ function needsNode(): never {
 }
 
 export {
+  needsNode as checkRecordingFile,
+  needsNode as linkerInNode,
   needsNode as linkInNode,
   needsNode as locateInNode,
   needsNode as watchInNode,

@@ -5,11 +5,12 @@ import { setImmediate } from "node:timers/promises";
 import type { AppOptions } from "../app/options.js";
 import { GreenroomError, messageOf } from "../core/error.js";
 import { refuse } from "../core/validate.js";
-import { bundleEntry, importBundle } from "../tooling/bundle-entry.js";
+import { bundleEntry } from "../tooling/bundle-entry.js";
 import { assetFolders } from "../tooling/driver-site.js";
 import { engineFile } from "../tooling/own-package.js";
 import { assetFolder, entryPath, pathOf } from "../tooling/paths.js";
 import { writeWhole } from "../tooling/write-whole.js";
+import { evaluatorOf } from "./evaluator.js";
 import { mappingErrors } from "./places/bundled-errors.js";
 import { locateInNode } from "./places/locate.js";
 import { stackOf } from "./places/stacks.js";
@@ -38,11 +39,17 @@ export async function readRecording(file: string | URL): Promise<Recording> {
 export async function writeRecording(file: string | URL, recording: Recording): Promise<void> {
   const path = pathOf(file);
   const text = formatRecording(checkRecording(recording));
+  await checkRecordingFile(path);
+  writeWhole(path, text);
+}
+
+/** @internal Refuses a file that is there, and is no recording. */
+export async function checkRecordingFile(file: string | URL): Promise<void> {
+  const path = pathOf(file);
   const present = existsSync(path) ? await readFile(path, "utf8").catch(() => "unreadable") : "";
   if (present && !present.slice(0, 100).includes(`"${FORMAT}"`)) {
     refuse("The file for a recording", path, "a new one, or an earlier recording");
   }
-  writeWhole(path, text);
 }
 
 /** @internal */
@@ -51,26 +58,40 @@ export function recordingOf(source: Recording | string | URL): Promise<Recording
 }
 
 /** @internal Makes a runner in this process. */
-export async function linkInNode(game: CreateGame | string | URL, { assets, options }: NodeOptions): Promise<Link> {
+export async function linkInNode(game: CreateGame | string | URL, options: NodeOptions): Promise<Link> {
+  return (await linkerInNode(game, options))();
+}
+
+/** @internal Gives the function that makes runners. For an entry, each has the game's modules evaluated anew. */
+export async function linkerInNode(
+  game: CreateGame | string | URL,
+  { assets, options }: NodeOptions,
+): Promise<() => Promise<Link>> {
   const venueOf = (site: Site, folders: string[]): Venue => {
     const fetch: AppOptions["fetch"] = async (url, init) => {
       return (await options?.fetch?.(url, init)) ?? readAsset(site, folders, url, init);
     };
-    return { appOptions: { retries: 0, ...options, fetch }, nextTask: () => setImmediate() };
+    return { appOptions: { retries: 0, ...options, fetch }, nextTask: () => setImmediate(), hearStrays };
   };
   if (typeof game !== "string" && !(game instanceof URL)) {
     const venue = venueOf({ base: "/", files: new Map() }, [assetFolder(assets ?? ".")]);
     // Imported late, so that a tool which only passes entries never loads the engine itself.
-    return (await import("./runner/runner.js")).linkTo(game, venue);
+    return async () => (await import("./runner/runner.js")).linkTo(game, venue);
   }
   const entry = entryPath(game);
   const boot = `import { linkTo } from ${JSON.stringify(engineFile("testing/runner/runner"))};
 export default (venue) => linkTo(createGame, venue);`;
   const bundle = await bundleEntry(entry, boot, { host: "node" });
   const venue = venueOf(bundle, assetFolders(bundle, entry, assets));
-  const link = await importBundle<(venue: Venue) => Link>(bundle.code).catch((error) => {
+  const evaluate = evaluatorOf<(venue: Venue) => Link>(bundle.code);
+  const explain = (error: unknown): never => {
     const cause = messageOf(error) + traceOf(stackOf(error), locateInNode);
     throw new GreenroomError("GAME_INVALID", `${entry} failed as it was imported in Node: ${cause}`, error);
-  });
-  return mappingErrors(link(venue));
+  };
+  return async () => mappingErrors((await evaluate().catch(explain))(venue));
+}
+
+function hearStrays(listener: (thrown: unknown) => void): () => void {
+  process.on("uncaughtException", listener).on("unhandledRejection", listener);
+  return () => void process.off("uncaughtException", listener).off("unhandledRejection", listener);
 }

@@ -2,6 +2,8 @@ import type { Application } from "../app/application.js";
 import type { Beginning } from "../app/beginning.js";
 import type { AppOptions } from "../app/options.js";
 import type { EntityData } from "./entities.js";
+import type { Move } from "./explore/move.js";
+import type { Glance, Sight } from "./explore/sight.js";
 import type { Recording } from "./recording/recording.js";
 import type { Rig } from "./runner/rig.js";
 import type { Census, ReplayResult, RunOptions } from "./types.js";
@@ -10,6 +12,10 @@ import type { Census, ReplayResult, RunOptions } from "./types.js";
 export interface Settings extends Omit<RunOptions, "onScene">, Beginning {
   /** Draws one frame in this many, or with 0 none. Undefined where there is nothing to draw on. */
   drawEvery?: number;
+  /** Makes `makeMove` and `lookAround` work. */
+  explores?: boolean;
+  /** Real seconds that a `load()` gets, once, for awaiting something other than the engine. */
+  patience?: number;
 }
 
 /** What the runner, which lives beside the game in Node or in the page, does for a driver. */
@@ -34,6 +40,8 @@ export interface Verbs {
   drawLatest(again?: boolean): void;
   /** Draws the latest frame to be looked at. A context that stays lost is a fault. */
   showLatest(): Promise<void>;
+  makeMove(move: Move): Promise<Glance>;
+  lookAround(): Sight;
   cueReplay(recording: Recording, timeout: number, drawEvery: number | undefined): void;
   /** Returns the result once the end has been reached. */
   playFrames(count: number): Promise<Omit<ReplayResult, "visited"> | undefined>;
@@ -70,14 +78,16 @@ export interface Reply {
   culprit?: unknown;
 }
 
-/** Carries a verb to a runner. */
-export type Link = (verb: keyof Verbs, args: unknown[]) => Promise<Reply>;
+/** Carries a verb to a runner. `renew` puts a new runner in the place of one that has shut down. */
+export type Link = (verb: keyof Verbs | "renew", args: unknown[]) => Promise<Reply>;
 
 /** What differs between Node and a page. */
 export interface Venue {
   appOptions: AppOptions;
   /** Resolves in a task of its own, when all awaited code has had its turn. */
   nextTask(): Promise<unknown>;
+  /** Hears what is thrown or rejected with nobody to catch it, until the function returned is called. */
+  hearStrays?(listener: (thrown: unknown) => void): () => void;
   /** What only the host can count. */
   countLive?(): Census;
   /** Where those were made. */

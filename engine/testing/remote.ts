@@ -57,6 +57,12 @@ export class Remote {
     }
   }
 
+  /** The way to a new runner with the same load of the game's code. Any earlier one must have been closed. */
+  async another(onScene: (name: string) => void, release: () => Promise<void>): Promise<Remote> {
+    await this.#link("renew", []);
+    return Object.assign(new Remote(this.#link, release, onScene), { locate: this.locate });
+  }
+
   close(): Promise<void> {
     this.#closing ??= this.ask("shutDown").finally(this.#release);
     return this.#closing;

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { playGame } from "../../testing/play/play-game.js";
 import { findProject } from "../../tooling/project.js";
-import { type Command, type Invocation, misuse } from "../command.js";
+import { type Command, misuse } from "../command.js";
 
 const FRAMES_WITHOUT_SCRIPT = 60;
 
@@ -28,7 +28,7 @@ export const playCommand: Command = {
   async run(given, status) {
     const [script, screenshot, gif, record] = ["script", "screenshot", "gif", "record"].map(given.text);
     const frames = given.wholeNumber("frames") ?? (script ? 0 : FRAMES_WITHOUT_SCRIPT);
-    const settings = { seed: given.wholeNumber("seed"), scene: given.text("scene"), args: argsOf(given) };
+    const settings = { seed: given.wholeNumber("seed"), scene: given.text("scene"), args: given.json("args") };
     const drawEvery = given.wholeNumber("draw-every") ?? 1;
     const files = [screenshot, gif, record].flatMap((file) => (file ? resolve(file) : []));
     if (new Set(files).size < files.length) misuse("--screenshot, --gif and --record need a file each.");
@@ -44,12 +44,3 @@ export const playCommand: Command = {
     return { json: { ...played, files }, diagnostics, text: lines.join("\n") };
   },
 };
-
-function argsOf(given: Invocation): unknown {
-  const text = given.text("args");
-  try {
-    return text && JSON.parse(text);
-  } catch {
-    return misuse(`--args is ${text}; it must be JSON.`);
-  }
-}

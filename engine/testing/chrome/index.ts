@@ -1,5 +1,7 @@
 export { launchBrowser } from "../../tooling/launch-browser.js";
 export type { GameDriver } from "../driver.js";
+export { explore } from "../explore/explore-in-chrome.js";
+export type * from "../explore/types.js";
 export { readRecording, writeRecording } from "../node.js";
 export type { Recording } from "../recording/recording.js";
 export type * from "../types.js";

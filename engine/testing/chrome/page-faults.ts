@@ -1,6 +1,7 @@
 import type { ConsoleMessage, Page } from "puppeteer";
 import { stackOf } from "../places/stacks.js";
 import type { Fault } from "../protocol.js";
+import { isCutLoad } from "../runner/cut-load.js";
 import { awaitLayout } from "./await-layout.js";
 
 /** How Chrome and its GPU process begin what they log of a GL error. */
@@ -22,7 +23,7 @@ export class PageFaults {
 
   constructor(page: Page) {
     this.#page = page;
-    page.on("pageerror", (error) => this.#errors.push(faultOf(error)));
+    page.on("pageerror", (error) => isCutLoad(error) || this.#errors.push(faultOf(error)));
     page.on("console", (message) => this.#hear(message));
   }
 

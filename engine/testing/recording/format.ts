@@ -57,7 +57,7 @@ export function checkRecording(value: unknown, name = "The recording"): Recordin
     times: (times) => listOf(isTime)(times) && countFrames(times as Recording["times"]) === frames,
     events: (events) => Array.isArray(events) && isInOrder(events as Recording["events"], frames),
     errors: listOf(isText),
-    suspect: (suspect) => suspect === undefined || suspect === "leak" || suspect === "stuck",
+    suspect: (suspect) => suspect === undefined || (isText(suspect) && /^(error|leak|stuck)$/.test(suspect)),
     ended: (why) => why === undefined || why === "limit" || why === "hot-reload" || why === "disposed",
     masked: (masked) => masked === undefined || masked === true,
     hashEvery: (every) => every === undefined || (isCount(every) && every > 0),

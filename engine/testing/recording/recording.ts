@@ -36,8 +36,8 @@ export interface Recording extends Beginning {
   events: RecordedEvent[];
   /** The codes of the errors that the run reported. */
   errors: string[];
-  /** A fault that `explore` saw and that raises no error by itself. A replay looks for it at the end. */
-  suspect?: "leak" | "stuck";
+  /** Set by `explore`. Any error then fails a replay, which at its end also looks for a fault of the kind named. */
+  suspect?: "error" | "leak" | "stuck";
   /** Why it stops before play did. It then has no `final`. */
   ended?: "limit" | "hot-reload" | "disposed";
   /** Typed text has been replaced by `x`s, and all hashes but those of the scene stack have been left out. */

@@ -14,7 +14,7 @@ import type { Census } from "../types.js";
 import type { Rig } from "./rig.js";
 
 /** Unlike `use`, it makes none. */
-function serviceOf<T>({ services }: Handles, type: abstract new (...args: never[]) => T): T | undefined {
+export function serviceOf<T>({ services }: Handles, type: abstract new (...args: never[]) => T): T | undefined {
   return services.all.find((service) => service instanceof type) as T | undefined;
 }
 

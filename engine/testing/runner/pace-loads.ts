@@ -1,13 +1,12 @@
 import { queuesOf } from "./inspect.js";
 import type { Rig } from "./rig.js";
 
-/** Real seconds that a `load()` gets, once, for awaiting something other than the engine before frames go on. */
-const PATIENCE = 2;
-
 /** Under a manual loop: releases a rig's loads so that frame counts do not depend on the disk. */
 export class LoadPacer {
   /** A file or import is due this many frames after it was asked for. */
   loadFrames = 0;
+  /** Real seconds that a `load()` gets, once, for awaiting something other than the engine before frames go on. */
+  patience = 2;
   readonly #rig: Rig;
   readonly #nextTask: () => Promise<unknown>;
 
@@ -26,7 +25,7 @@ export class LoadPacer {
       if (next?.isReady) wakes.release(next);
       else if (next) await wakes.change();
       else if (pending.every((wake) => wake.isStuck) || this.#needsFrames()) return;
-      else if (!(await wakes.change(PATIENCE))) for (const wake of pending) wake.isStuck = true;
+      else if (!(await wakes.change(this.patience))) for (const wake of pending) wake.isStuck = true;
     }
   }
 

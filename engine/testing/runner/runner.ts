@@ -1,13 +1,18 @@
 import type { Application } from "../../app/application.js";
 import type { Beginning } from "../../app/beginning.js";
-import { GreenroomError } from "../../core/error.js";
+import { GreenroomError, messageOf } from "../../core/error.js";
 import { memoryStorage } from "../../saves/memory-storage.js";
 import { SaveStore } from "../../saves/save-store.js";
 import type { EntityData } from "../entities.js";
+import { Agent, scratchStorage } from "../explore/agent/agent.js";
+import { Lookout } from "../explore/agent/lookout.js";
+import type { Move } from "../explore/move.js";
+import type { Glance, Sight } from "../explore/sight.js";
 import { deepenStacks, stackOf } from "../places/stacks.js";
-import type { Link, Origin, Reply, Settings, Venue, Verbs } from "../protocol.js";
+import type { Fault, Link, Origin, Reply, Settings, Venue, Verbs } from "../protocol.js";
 import type { Recording } from "../recording/recording.js";
 import type { Census, CreateGame, ReplayResult } from "../types.js";
+import { isCutLoad } from "./cut-load.js";
 import { Faults } from "./faults.js";
 import { describeScene, listEntities, takeCensus, typeText } from "./inspect.js";
 import { drawLazily } from "./lazy-drawing.js";
@@ -24,9 +29,13 @@ const LONGEST_STANDSTILL = 30;
 
 /** Makes the runner of one game, and returns the way to it. */
 export function linkTo(createGame: CreateGame, venue: Venue): Link {
-  const runner = new Runner(createGame, venue);
-  const verbs: Verbs = runner;
+  let runner = new Runner(createGame, venue);
   return async (verb, args) => {
+    if (verb === "renew") {
+      runner = new Runner(createGame, venue);
+      return { activated: [], faults: [] };
+    }
+    const verbs: Verbs = runner;
     const outcome: Partial<Reply> = {};
     const restoreStacks = deepenStacks();
     try {
@@ -52,6 +61,10 @@ class Runner implements Verbs {
   #recorder: Recorder | undefined;
   #player: Player | undefined;
   #origins: OriginWatch | undefined;
+  #agent: Agent | undefined;
+  /** Gives the faults that the recording being replayed is suspected of. */
+  #verdict: (() => Fault[]) | undefined;
+  #stopStrays: (() => void) | undefined;
   #draw: ((again?: boolean) => void) | undefined;
 
   constructor(createGame: CreateGame, venue: Venue) {
@@ -67,9 +80,15 @@ class Runner implements Verbs {
     for (const code of expectErrors) this.faults.expect(code);
     if (record) this.#recorder = new Recorder(rig);
     const beginning = record && storable({ scene, args, stack });
+    if (settings.explores) this.#hearStrays();
+    this.#loads.patience = settings.patience ?? this.#loads.patience;
     this.#loads.keepUp();
-    await this.#create(seed, drawEvery);
+    await this.#create(seed, drawEvery, settings.explores);
     await this.#loads.finish();
+    if (settings.explores) {
+      const helm = { frame: (seconds: number) => this.#frame(seconds), hasFailed: () => this.faults.any };
+      this.#agent = new Agent(rig, new Lookout(rig, this.#venue.countLive), helm);
+    }
 
     let hasStarted = false;
     if (beginning) this.#recorder?.markStart(beginning);
@@ -154,13 +173,28 @@ class Runner implements Verbs {
     await this.#venue.confirmPicture?.(() => this.drawLatest(true));
   }
 
+  makeMove(move: Move): Promise<Glance> {
+    return (this.#agent as Agent).make(move);
+  }
+
+  lookAround(): Sight {
+    return (this.#agent as Agent).look();
+  }
+
   cueReplay(recording: Recording, timeout: number, drawEvery: number | undefined): void {
+    const { suspect } = recording;
     const start = async (): Promise<void> => {
       await created;
+      if (suspect === "leak" || suspect === "stuck") {
+        const lookout = new Lookout(this.#rig, this.#venue.countLive);
+        this.watchOrigins(suspect === "leak");
+        this.#verdict = (): Fault[] => lookout.verdict(suspect, this.listOrigins());
+      }
       this.#start(recording);
     };
     const hand = { nextTask: this.#venue.nextTask, start, hasFailed: () => this.faults.any };
-    this.faults.tolerated = recording.errors;
+    if (suspect) this.#hearStrays();
+    else this.faults.tolerated = recording.errors;
     this.#player = new Player(this.#rig, recording, hand, timeout);
     const created = this.#create(recording.seed, drawEvery);
     created.catch(() => {});
@@ -169,6 +203,7 @@ class Runner implements Verbs {
   async playFrames(count: number): Promise<Omit<ReplayResult, "visited"> | undefined> {
     const player = this.#player;
     if (!(await player?.play(count)) || !player) return undefined;
+    for (const fault of this.#verdict?.() ?? []) this.faults.add(fault);
     const { seconds, verifier, errors } = player;
     const hashes = this.#rig.hashes();
     const { steps, warnings } = verifier;
@@ -177,18 +212,30 @@ class Runner implements Verbs {
 
   async shutDown(): Promise<void> {
     this.watchOrigins(false);
-    if (!this.#rig.made) return;
-    await this.showLatest();
-    this.#rig.app.dispose();
-    this.faults.close(await this.takeCensus(), this.listOrigins());
+    try {
+      if (!this.#rig.made) return;
+      await this.showLatest();
+      this.#rig.app.dispose();
+      this.faults.close(await this.takeCensus(), this.listOrigins());
+    } finally {
+      this.#stopStrays?.();
+    }
   }
 
-  #create(seed: number | string, drawEvery: number | undefined): Promise<void> {
+  /** Makes a fault of what would otherwise end the process. */
+  #hearStrays(): void {
+    this.#stopStrays = this.#venue.hearStrays?.((thrown) => {
+      if (!isCutLoad(thrown)) this.faults.add({ text: `Uncaught: ${messageOf(thrown)}`, stack: stackOf(thrown) });
+    });
+  }
+
+  #create(seed: number | string, drawEvery: number | undefined, sparesSaves = false): Promise<void> {
     this.#rig.onParts = (parts): void => {
       parts.director.context.seams.hasEarlyTiming = this.#player?.version === 1;
       parts.app.scenes.on("activate", ({ name }) => this.activated.push(name));
       const saves = parts.app.use(SaveStore);
       if (!saves.isGiven) saves.storage = memoryStorage();
+      else if (sparesSaves) saves.storage = scratchStorage(saves.storage);
       if (drawEvery !== undefined) this.#draw = drawLazily(parts, drawEvery);
       this.faults.traceAssets(parts.systems.assets);
       this.#venue.onMade?.(this.#rig, (fault) => this.faults.add(fault));
