@@ -29,7 +29,8 @@ export class Bindings {
   #isReleaseDue = false;
   /** Unknown at first. */
   #activeUnit = -1;
-  #hasSeenSampler = false;
+  /** By unit. */
+  readonly #hasSampler = new Uint8Array(256);
   /** A bit for each input of the default vertex array that was set up outside a frame. */
   #lastingInputs = 0;
 
@@ -58,8 +59,8 @@ export class Bindings {
       this.#noteUnit(point, texture);
       this.#noteTexture(point, texture);
     });
-    calls.after("bindSampler", (_, sampler) => {
-      this.#hasSeenSampler ||= !!sampler;
+    calls.after("bindSampler", (unit, sampler) => {
+      this.#hasSampler[unit] = sampler ? 1 : 0;
     });
     watch(["bindSampler"], (key) => gl.bindSampler(key, null), ifBound);
     watch(
@@ -97,7 +98,7 @@ export class Bindings {
   /** Binds a 2D texture for the batcher. Its unit is sure to be left active only for an upload. */
   keepTexture(unit: number, texture: WebGLTexture | null, isForUpload?: boolean): void {
     this.#isReleaseDue = false;
-    if (texture !== this.#keptTextures[unit] || this.#hasSeenSampler) this.#bindBare(unit, TEXTURE_2D, texture);
+    if (texture !== this.#keptTextures[unit] || this.#hasSampler[unit]) this.#bindBare(unit, TEXTURE_2D, texture);
     else if (isForUpload) this.#activate(unit);
     this.#keptTextures[unit] = texture;
     // Unit 0 is the active one between draws, where any call on a texture would reach this one.
@@ -203,7 +204,7 @@ export class Bindings {
 
   #bindBare(unit: number, point: number, texture: WebGLTexture | null): void {
     this.#bind(unit, point, texture);
-    if (this.#hasSeenSampler) this.#plain.bindSampler.call(this.#gl, unit, null);
+    if (this.#hasSampler[unit]) this.#gl.bindSampler(unit, null);
   }
 
   #bind(unit: number, point: number, texture: WebGLTexture | null): void {

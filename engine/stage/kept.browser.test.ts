@@ -119,11 +119,13 @@ test("a stage that ends, even twice, leaves nothing in the storage that later on
       return stage;
     };
     const first = fill("r", 0.5);
+    const stubborn = Object.assign(first.root.children[0], { destroy() {} });
     const before = t.picture();
     first.destroy();
     first.destroy();
     fill("g", 1.5);
     fill("b", 2.5);
+    stubborn.x = 0.5;
     return [before, t.picture()];
   });
   expect(pictures).toEqual(["r..", ".gb"]);

@@ -48,6 +48,8 @@ export class Stage extends Opaque implements PipelineSource<Graphics> {
       this.pipeline.dispose();
       if (plan) plan.isOver = true;
       this.root.destroy();
+      // A node whose own `destroy` kept it here must not write to storage that another stage will take over.
+      for (const { [STATE]: state } of this.root.children) if (state.tree) this.#tree.leave(state);
       this.#painter?.dispose();
     };
     // Not a `dispose` method, which the scene would call even while a persistent pipeline is drawing the stage.
