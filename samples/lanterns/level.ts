@@ -62,6 +62,8 @@ export class Level extends Scene<Game, { night: number } | undefined> {
 
   override activate(): void {
     keepPresses(this.input, ["pause"]);
+    // After starting over, a night that was preloaded will not be played.
+    this.scenes.unload("main");
     this.progress.update((progress) => Object.assign(progress, { night: this.night }));
   }
 

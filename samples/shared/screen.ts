@@ -1,10 +1,8 @@
 // For games under scale "expand", where more than the logical size may show.
-import type { AppOptions, Color, Display, Graphics, Rect, ScaleMode } from "greenroom-engine";
+import type { AppOptions, Color, Display, Graphics, ScaleMode } from "greenroom-engine";
 
 /** CSS pixels. A canvas whose shorter side is below this is taken for a phone's. */
 const PHONE = 500;
-/** Further than any screen reaches, in logical pixels. */
-const FAR = 10_000;
 const FILL = { alpha: 1 };
 
 /**
@@ -18,12 +16,4 @@ export function scaleFor({ canvas }: AppOptions, otherwise: ScaleMode): ScaleMod
 export function fillScreen(g: Graphics, { visible }: Display, color: Color, alpha: number): void {
   FILL.alpha = alpha;
   g.rect(visible.x, visible.y, visible.width, visible.height, color, FILL);
-}
-
-/** Covers all that lies outside a rectangle, such as what is beyond the edges of a map. */
-export function surround(g: Graphics, { x, y, width, height }: Readonly<Rect>, color: Color): void {
-  g.rect(x - FAR, y - FAR, width + 2 * FAR, FAR, color);
-  g.rect(x - FAR, y + height, width + 2 * FAR, FAR, color);
-  g.rect(x - FAR, y, FAR, height, color);
-  g.rect(x + width, y, FAR, height, color);
 }

@@ -36,6 +36,8 @@ export class Title extends Backdrop {
   }
 
   override activate(): void {
+    // After a match that was quit, what it had preloaded will not be played.
+    for (const name of ["level", "result"] as const) this.scenes.unload(name);
     const { players, won, lost } = logbookOf(this.app).value;
     this.players = players;
     this.pointerY = this.input.pointer.y;

@@ -12,7 +12,6 @@ import {
   World,
 } from "greenroom-engine";
 import { TileMap, tiledLoader } from "greenroom-engine/tiled";
-import { surround } from "../../shared/screen.js";
 import { Diary } from "../diary.js";
 import type { Game } from "../game.js";
 import { LEVELS, type LevelArgs } from "../levels.js";
@@ -25,6 +24,7 @@ import { burst } from "../things/puff.js";
 import { type Art, loadArt } from "../view/art.js";
 import { drawLevelTitle, drawPurse } from "../view/hud.js";
 import { INK } from "../view/style.js";
+import { surround } from "../view/surround.js";
 
 /** How far the camera looks ahead of the hero, in pixels. */
 const LOOK_AHEAD = 44;
@@ -79,7 +79,7 @@ export class Level extends Scene<Game, LevelArgs> {
   }
 
   override draw(g: Graphics): void {
-    surround(g, this.#map.bounds, INK);
+    surround(g, this.#map.bounds);
   }
 
   override drawUi(g: Graphics): void {

@@ -1,8 +1,8 @@
 import { AnimatedSprite, type Scene, Stage } from "greenroom-engine";
 import { TileMap, tiledLoader } from "greenroom-engine/tiled";
-import { surround } from "../../shared/screen.js";
 import { type Art, loadArt } from "./art.js";
-import { HEIGHT, INK, WIDTH } from "./style.js";
+import { HEIGHT, WIDTH } from "./style.js";
+import { surround } from "./surround.js";
 
 /** The height of the clifftop in the map. */
 export const CAPE_GROUND = 208;
@@ -22,7 +22,7 @@ export async function loadCape(scene: Scene): Promise<Cape> {
   const [art, data] = await Promise.all([loadArt(assets), assets.load(tiledLoader, "assets/maps/cape.tmx")]);
   scene.camera.x = 184;
   scene.camera.y = 166;
-  scene.createPipeline({ name: "surround", layer: "ui", priority: 1, draw: ({ g }) => surround(g, PICTURE, INK) });
+  scene.createPipeline({ name: "surround", layer: "ui", priority: 1, draw: ({ g }) => surround(g, PICTURE) });
   return {
     art,
     map: new TileMap(scene, data, { entityLayer: "Things" }),
