@@ -1,5 +1,6 @@
 import type { Project } from "../tooling/entries/kind.js";
 import { findProject } from "../tooling/project.js";
+import { findViteProject, type ViteProject } from "../tooling/vite/vite-page.js";
 import { type Flag, type Invocation, misuse } from "./command.js";
 
 /** The flags that `dev` and `build` share, so that both make the same site. */
@@ -8,9 +9,10 @@ export const PROJECT_FLAGS: Record<string, Flag> = {
   define: { value: "NAME=value", help: "Put a constant in the place of a global name. May be repeated" },
 };
 
-export function readProject(given: Invocation): Project {
+export function readProject(given: Invocation): Project | ViteProject {
   const define = Object.fromEntries(given.texts("define").map(readDefinition));
-  return { ...findProject(given.operands[0]), include: given.texts("include"), define };
+  const [named] = given.operands;
+  return { ...(findViteProject(named) ?? findProject(named)), include: given.texts("include"), define };
 }
 
 /** A value that is not JSON is a string, since shells differ in what they do to quotes. */

@@ -8,6 +8,7 @@ import { engineFile, entryPoints } from "../tooling/own-package.js";
  * imports, which alone need be installed. They are lent like the engine, since the renderer lasts over reloads.
  */
 const HOSTED = /^(greenroom-engine\/(three|pixi)$|three$|pixi\.js($|\/))/;
+const NODE_ONLY = /\/(chrome|vite)$/;
 
 /** The part of a development page that never changes: the engine, and the code that reloads the game. */
 export interface ClientBundle {
@@ -18,9 +19,9 @@ export interface ClientBundle {
 }
 
 export async function bundleClient(): Promise<ClientBundle> {
-  const entry = engineFile("dev/page/client");
-  const chrome = engineFile("testing/chrome/index");
-  const engine = [...entryPoints()].flatMap(([name, file]) => (file === chrome || HOSTED.test(name) ? [] : name));
+  const entry = engineFile("dev/page/connect");
+  const isLent = (name: string): boolean => !NODE_ONLY.test(name) && !HOSTED.test(name);
+  const engine = [...entryPoints().keys()].filter(isLent);
   const build = (source: string, root = dirname(entry), more = {}): Promise<Bundle> =>
     bundle({ ...bundleOptions({ entry, root }, source), plugins: [ownEngine()], ...more });
   const buildPage = async (specifiers: readonly string[], root?: string): Promise<string> => {

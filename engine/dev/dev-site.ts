@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import type { ServerResponse } from "node:http";
 import { join, resolve } from "node:path";
 import type { BuildContext, BuildResult, Plugin } from "esbuild";
+import { type WebSocket, WebSocketServer } from "ws";
 import { messageOf } from "../core/error.js";
 import { bundleOptions, commonPlugins, explain, loadEsbuild, SHADER } from "../tooling/bundler.js";
 import type { Project } from "../tooling/entries/kind.js";
@@ -13,13 +14,14 @@ import { type LeftOut, REASONS } from "../tooling/site/reasons.js";
 import { type ClientBundle, hostedIn } from "./client-bundle.js";
 import { FileWatcher } from "./file-watcher.js";
 import { LiveListings } from "./live-listings.js";
-import type { News } from "./page/protocol.js";
+import { EVALUATE, type News } from "./page/protocol.js";
 import { ServedFiles } from "./served-files.js";
 
 /** Where the page finds what is not the project's. */
 const OURS = "@greenroom/";
 /** Lets the files of one save, and a file that is written in parts, arrive together. */
 const QUIET_MS = 60;
+const OPENING = '"use strict"; document.currentScript.greenroomGame = async (greenroomLoan) => {';
 
 export interface DevOptions {
   /** False leaves open pages alone. Default: true. */
@@ -40,7 +42,7 @@ export class DevSite {
   readonly #watcher = new FileWatcher();
   readonly #listings: LiveListings;
   readonly #files: ServedFiles;
-  readonly #pages = new Set<ServerResponse>();
+  readonly #pages = new WebSocketServer({ noServer: true });
   #context: BuildContext | undefined;
   #start = "";
   #code = "";
@@ -100,7 +102,7 @@ export class DevSite {
       context({
         ...bundleOptions(this.#project, start),
         outfile: join(this.#project.root, OURS, "game.js"),
-        banner: { js: '"use strict"; document.currentScript.greenroomGame = async (greenroomLoan) => {' },
+        banner: { js: `${OPENING} greenroomLoan.evaluate = ${EVALUATE};` },
         footer: { js: "};" },
         define: { ...this.#project.define, "import.meta.url": "document.baseURI" },
         supported: { "import-meta": false },
@@ -121,7 +123,7 @@ export class DevSite {
     clearTimeout(this.#quiet);
     this.#watcher.close();
     this.#listings.close();
-    for (const page of this.#pages) page.end();
+    for (const page of this.#pages.clients) page.terminate();
     await this.#context?.dispose();
   }
 
@@ -159,20 +161,23 @@ export class DevSite {
     this.#news = { ...this.#news, ...change, stamp: randomUUID() };
     clearTimeout(this.#quiet);
     this.#quiet = setTimeout(() => {
-      if (this.#options.reloads ?? true) for (const page of this.#pages) this.#send(page);
+      if (this.#options.reloads ?? true) for (const page of this.#pages.clients) this.#send(page);
       this.#options.onUpdate?.(this.#news.error);
     }, QUIET_MS);
   }
 
   #subscribe(response: ServerResponse): void {
-    response.writeHead(200, { "Content-Type": "text/event-stream" });
-    response.on("close", () => this.#pages.delete(response));
-    this.#pages.add(response);
-    if (this.#news.stamp) this.#send(response);
+    const { req: request } = response;
+    // A browser lets any site open a socket, and the news holds source code.
+    if (request.headers.origin !== `http://${request.headers.host}`) return void response.writeHead(403).end();
+    this.#pages.handleUpgrade(request, request.socket, Buffer.alloc(0), (page) => {
+      page.on("error", () => page.terminate());
+      if (this.#news.stamp) this.#send(page);
+    });
   }
 
-  #send(page: ServerResponse): void {
-    page.write(`data: ${JSON.stringify(this.#news)}\n\n`);
+  #send(page: WebSocket): void {
+    page.send(JSON.stringify(this.#news));
   }
 }
 

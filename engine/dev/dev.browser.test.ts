@@ -1,8 +1,10 @@
+import { once } from "node:events";
 import { readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { get } from "node:http";
 import { basename, join } from "node:path";
 import { PNG } from "pngjs";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { WebSocket as Socket } from "ws";
 import { startCommand } from "../cli/fixtures/command.js";
 import { makeFolder } from "../cli/fixtures/folder.js";
 import { hotGame, png } from "../cli/fixtures/hot-game.js";
@@ -138,6 +140,38 @@ test("a service's constructor counts as changed only while it differs from the o
   expect(await errors()).toContain("The service Badge keeps its state, but its new constructor has not run");
   await reloaded(() => edit("save.ts", "57, 8", "56, 8"));
   expect(await errors()).toBeUndefined();
+});
+
+test("a service's arrow method gets its new code, and sees the new code around it", async () => {
+  await reloaded(() => edit("save.ts", "BONUS = 1", "BONUS = 20"));
+  expect(await page.evaluate(() => rules.bonus())).toBe(21);
+  await reloaded(() => edit("save.ts", "this.speed + BONUS", "this.speed - BONUS"));
+  expect(await page.evaluate(() => Object.assign(rules, { speed: 50 }).bonus())).toBe(30);
+  expect(await errors()).toBeUndefined();
+});
+
+test("what createGame puts in a HUD or on a stage is there once, also after a createGame that fails", async () => {
+  const counts = () =>
+    page.evaluate(() =>
+      [labels.filter((id) => hud.widgets.find(id)), ...hud.roots.map((root) => root.children)].map((all) => all.length),
+    );
+  expect(await counts()).toEqual([1, 2, 1]);
+  edit("main.ts", "return app;", 'throw new Error("unfinished");');
+  await soon(errors).toContain("unfinished");
+  expect(await counts()).toEqual([1, 2, 1]);
+  await reloaded(() => edit("main.ts", 'throw new Error("unfinished");', "return app;"));
+  expect(await counts()).toEqual([1, 2, 1]);
+  expect(await page.evaluate(() => !!hud.widgets.find("score"))).toBe(true);
+});
+
+test("any number of pages can listen, and a page of another origin cannot", async () => {
+  const address = new URL("@greenroom/news", server.url).href.replace("http", "ws");
+  // These stand for tabs, which share a browser's few connections to a server.
+  const listen = (address) => new Promise((heard) => Object.assign(new WebSocket(address), { onmessage: heard }));
+  for (let tab = 0; tab < 7; tab++) await page.evaluate(`(${listen})("${address}").then(() => {})`);
+  await reloaded(() => replace("level.json", '{ "colour": "#123" }'));
+  const [refusal] = await once(new Socket(address, { origin: "http://other.test" }), "error");
+  expect(refusal.message).toContain("403");
 });
 
 const BOLD = "<b>bold</b>";

@@ -4,7 +4,7 @@ const INTERVAL_MS = 150;
 /** A poll may fall between the emptying of a file and its filling. This lets the save end, so that it is told once. */
 const SETTLE_MS = 40;
 /** A page can ask for any number of files that do not exist. */
-const MOST_FILES = 10_000;
+export const MOST_FILES = 10_000;
 
 /**
  * Watches files by path, whether or not they exist. It polls, so it is not thrown off by an editor that saves by

@@ -12,11 +12,15 @@ export interface ServeOptions {
   log(line: string): void;
 }
 
+export interface Served {
+  url: string;
+  /** None if a Vite project's own page starts the game. */
+  entry: string | undefined;
+  diagnostics: readonly Diagnostic[];
+}
+
 /** Serves one game under development until the process ends. */
-export async function serveGame(
-  project: Project,
-  { port, reloads, log }: ServeOptions,
-): Promise<{ url: string; diagnostics: readonly Diagnostic[] }> {
+export async function serveGame(project: Project, { port, reloads, log }: ServeOptions): Promise<Served> {
   const kind = kindOf(project.entry);
   const { diagnostics, checkStart } = await kind.read(project.entry);
   const [client] = await Promise.all([bundleClient(), checkStart(project)]);
@@ -35,5 +39,5 @@ export async function serveGame(
   const site = new DevSite(project, client, { reloads, onUpdate, onLeftOut: log });
   const { url } = await listen((path, _, response) => site.answer(path.slice(1), response), port);
   await site.open();
-  return { url, diagnostics };
+  return { url, entry: project.entry, diagnostics };
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Project } from "../tooling/entries/kind.js";
 import { kindOf } from "../tooling/entries/kinds.js";
 import { readGamePage } from "../tooling/game-page.js";
+import { namedPaths } from "../tooling/site/named-paths.js";
 import type { LeftOut } from "../tooling/site/reasons.js";
 import { type Site, selectSite } from "../tooling/site/select-site.js";
 
@@ -39,7 +40,8 @@ export class ServedFiles {
       const project = this.#project;
       try {
         const reading = await kindOf(project.entry).read(project.entry);
-        this.#site = await selectSite(project, reading, await readGamePage(project));
+        const page = await readGamePage(project);
+        this.#site = await selectSite(project, reading, (files) => namedPaths(project, page, files));
       } catch {
         // A half-saved entry or page is reported by those who read it, and the last selection stands.
       }

@@ -120,6 +120,7 @@ export class Gpu extends Opaque {
       owner.scope.disown(stop);
     };
     device.restoreHooks.add(hook);
+    owner.onAdded?.(stop);
     return owner.scope.keep(stop);
   }
 }

@@ -13,7 +13,7 @@ import { pathFrom, specifierOf } from "./paths.js";
  * The plain page's layout. A Content-Security-Policy may forbid a `<style>`, but lets a script make a sheet. `:where`
  * gives way to any rule of the game's own.
  */
-const FILL_WINDOW = `{ const sheet = new CSSStyleSheet();
+export const FILL_WINDOW = `{ const sheet = new CSSStyleSheet();
 sheet.replaceSync(":where(html,body){margin:0;height:100%;overflow:hidden;background:#000;color:#fff}" +
   ":where(canvas){display:block;width:100%;height:100%}");
 document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet]; }`;
@@ -94,7 +94,8 @@ async function readText(file: string): Promise<string> {
   throw new GreenroomError("GAME_INVALID", `${file} is not in UTF-8. Save it in that encoding.`);
 }
 
-function plainStart({ entry, root }: Project): string {
+/** Code that starts the game on the page's first canvas. */
+export function plainStart({ entry, root }: Project): string {
   const folder = pathFrom(root, dirname(entry)).split("/").map(encodeURIComponent).join("/");
   return `${kindOf(entry).importGame(entry)}
 const canvas = document.querySelector("canvas") ?? document.body.appendChild(document.createElement("canvas"));

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { GreenroomError } from "../core/error.js";
 
@@ -17,7 +17,7 @@ const USUAL_PORT = 8080;
 
 /** Serves `route` on loopback only. Port 0 picks a free one. */
 export async function serve(route: Route, port = 0): Promise<LocalServer> {
-  const server = createServer(async (request, response) => {
+  const answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     response.setHeader("Cache-Control", "no-store");
     const path = pathOf(request);
     try {
@@ -27,6 +27,13 @@ export async function serve(route: Route, port = 0): Promise<LocalServer> {
       if (!response.headersSent) response.writeHead(500, { "Content-Type": "text/plain; charset=utf-8" });
       response.end(String(error));
     }
+  };
+  const server = createServer(answer).on("upgrade", (request) => {
+    // A route takes the socket over, or else answers as usual.
+    const { socket } = request;
+    const response = new ServerResponse(request).on("finish", () => socket.destroySoon());
+    response.assignSocket(socket.on("error", () => socket.destroy()));
+    void answer(request, response);
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
   return {
@@ -46,9 +53,12 @@ export async function listen(route: Route, port: number | undefined): Promise<Lo
   } catch (thrown) {
     if ((thrown as { code?: string }).code !== "EADDRINUSE") throw thrown;
     if (port === undefined) return serve(route, 0);
-    const message = `Port ${port} is in use. Stop what is using it, or choose another.`;
-    throw new GreenroomError("PORT_IN_USE", message, thrown);
+    throw portInUse(port, thrown);
   }
+}
+
+export function portInUse(port: number | undefined, cause: unknown): GreenroomError {
+  return new GreenroomError("PORT_IN_USE", `Port ${port} is in use. Stop what is using it, or choose another.`, cause);
 }
 
 /** Undefined for a malformed URL, and for a foreign host name, which is a web page that rebound its DNS to us. */

@@ -85,6 +85,7 @@ export class Tree implements Home {
 
   adopt(top: Widget): void {
     this.beginVisit();
+    if (this.#context.owner.onAdded) this.#tellOf(top);
     const given = new Set<string>();
     top.walk(({ id }) => {
       if (id && (this.byId.has(id) || given.has(id))) {
@@ -102,6 +103,16 @@ export class Tree implements Home {
       if (widget instanceof Editor) this.#editors.add(widget);
     });
     this.outdate(top, LAYOUT | SPEECH);
+  }
+
+  /** Lets hot reload take back each widget that is about to be adopted, unless it has been adopted again since. */
+  #tellOf(top: Widget): void {
+    let count = this.#count;
+    top.walk((widget) => {
+      const madeId = `${widget.kind}#${++count}`;
+      const undo = { widgetId: widget.id, dispose: () => widget.madeId === madeId && widget.remove() };
+      this.#context.owner.onAdded?.(undo);
+    });
   }
 
   forget(top: Widget): void {

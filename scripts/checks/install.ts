@@ -68,7 +68,7 @@ async function tryDevServer(game: string): Promise<void> {
     const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
     const { url } = JSON.parse(line);
     const client = /<script type="module" src="(.*?)"/.exec(await (await fetch(url)).text())?.[1];
-    assert.match(await (await fetch(new URL(client ?? "", url))).text(), /EventSource/);
+    assert.match(await (await fetch(new URL(client ?? "", url))).text(), /WebSocket/);
   } finally {
     server.kill();
     await exited;

@@ -7,8 +7,8 @@ import { compileAsConsumer } from "./consumer.js";
 import { checkStackTrace } from "./stack-trace.js";
 import { tarball } from "./tarball.js";
 
-/** Its types are puppeteer's, which need Node's. */
-const CHROME_ENTRY = "greenroom-engine/chrome";
+/** Their types are puppeteer's and Vite's, which need Node's. */
+const NODE_ENTRIES = ["greenroom-engine/chrome", "greenroom-engine/vite"];
 
 /** Checks dist/ from outside: every entry point imports cleanly in plain Node, and the types stand on their own. */
 export async function checkPackage(): Promise<string[]> {
@@ -18,7 +18,7 @@ export async function checkPackage(): Promise<string[]> {
     .map((path) => name + path.slice(1));
 
   const imports = entries
-    .filter((entry) => entry !== CHROME_ENTRY)
+    .filter((entry) => !NODE_ENTRIES.includes(entry))
     .map((entry, i) => `export * as e${i} from "${entry}";`);
   const { errors, files } = await compileAsConsumer({ "game.ts": imports.join("\n") }, { types: [] });
   const foreign = files.filter((file) => /node_modules\/(twgl\.js|@types\/node)\//.test(file));

@@ -38,7 +38,7 @@ export const TOPICS: readonly Topic[] = [
   { folder: "testing/flight", title: "The flight recorder", guides: ["replay"] },
   { folder: "testing/chrome", title: "Testing in Chrome", guides: ["chrome"] },
   { folder: "tooling", title: "The browser", guides: ["chrome"] },
-  { folder: "dev", title: "The Vite plugin", guides: ["hot-reload"] },
+  { folder: "dev", title: "The Vite plugin", guides: ["vite", "hot-reload"] },
 ];
 
 export function topicOf(path: string): Topic {

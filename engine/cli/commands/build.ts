@@ -1,6 +1,7 @@
-import { relative, resolve } from "node:path";
+import { relative } from "node:path";
 import { buildGame } from "../../tooling/build/build-game.js";
 import { type LeftOut, REASONS } from "../../tooling/site/reasons.js";
+import { buildWithVite } from "../../tooling/vite/vite-build.js";
 import { type Command, columns } from "../command.js";
 import { PROJECT_FLAGS, readProject } from "../project-flags.js";
 
@@ -11,16 +12,20 @@ export const buildCommand: Command = {
   operands: "[entry]",
   summary: "Write a static folder that works from any path of any web server",
   flags: {
-    out: { value: "dir", help: "Default: dist" },
+    out: { value: "dir", help: "Default: dist, or where Vite's config says" },
     ...PROJECT_FLAGS,
     sourcemap: { help: "Publish source maps, and with them the game's source" },
     zip: { value: "file.zip", optional: /\.zip$/i, help: "Also write the site as one archive. Default: <dir>.zip" },
   },
   async run(given, status) {
-    const out = resolve(given.text("out") ?? "dist");
-    const zip = given.has("zip") ? given.text("zip") || `${out}.zip` : undefined;
-    const plan = { out, zip, sourcemap: given.has("sourcemap") };
-    const { diagnostics, ...built } = await buildGame(readProject(given), plan, status);
+    const project = readProject(given);
+    const plan = {
+      out: given.text("out"),
+      zip: given.text("zip") || given.has("zip"),
+      sourcemap: given.has("sourcemap"),
+    };
+    const building = "entry" in project ? buildGame(project, plan, status) : buildWithVite(project, plan, status);
+    const { diagnostics, ...built } = await building;
     const kB = (bytes: number): string => `${(bytes / 1000).toFixed(1)} kB`;
     const lines = [
       `Wrote ${relative(".", built.out) || "."} with index.html, ${built.assets.length} asset(s) and`,

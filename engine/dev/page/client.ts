@@ -1,14 +1,14 @@
-// The page's side of `greenroom dev`. It holds the engine, and runs each build of the game on the same application.
+// Hot reload in the page, whichever server tells of the saves: it runs each build of the game on the same application.
 import { Application, type Internals } from "../../app/application.js";
 import type { AppOptions } from "../../app/options.js";
 import { messageOf } from "../../core/error.js";
 import { Flight } from "../../testing/flight/flight.js";
 import { GlueGuard } from "./glue-guard.js";
 import { forgetFiles, repaint } from "./lasting-files.js";
+import type { Surroundings } from "./lasting-services.js";
 import { LastingShaders } from "./lasting-shaders.js";
 import { LiveApp } from "./live-app.js";
 import { Overlay } from "./overlay.js";
-import type { GameScript, Loan, News } from "./protocol.js";
 import { StackRebuilder, until } from "./rebuild-stack.js";
 
 /** A game that is forever changing scenes is reloaded all the same after this long. */
@@ -21,88 +21,99 @@ interface Running {
   flight: Flight;
 }
 
-/** Runs the game, and follows the server's news from then on. */
-export function connect(modules: Loan["modules"]): void {
-  const client = new Client(modules);
-  new EventSource(new URL("news", import.meta.url)).onmessage = ({ data }): void => client.hear(JSON.parse(data));
+/** A build of the game that is ready to run. */
+export interface Save {
+  /** The decoded paths, from the top of the site, of the files that have changed since the one before. */
+  readonly changed: readonly string[];
+  /** Makes the game. Its first `new Application` with a canvas gives the running one, if there is one. */
+  run(): Promise<unknown>;
 }
 
-class Client {
-  readonly #modules: Loan["modules"];
-  readonly #overlay = new Overlay();
+export class Client {
+  readonly overlay = new Overlay();
+  readonly #surroundings: Surroundings;
   readonly #glueGuard = new GlueGuard();
-  readonly #styles = document.createElement("style");
   #running: Running | undefined;
-  #latest: News | undefined;
-  /** The files as the application last read them. */
-  #files: News["files"] | undefined;
+  #shaders: Record<string, string> = {};
+  #saves = 0;
   #work = Promise.resolve();
-  #isFirst = true;
+  /** True from the start of a save's run until that has asked for an application. */
+  #offersApp = false;
 
-  constructor(modules: Loan["modules"]) {
-    this.#modules = modules;
+  /** From now on, an application that has a canvas becomes the page's game, unless it has one. */
+  constructor(engine: Surroundings["engine"], scopeOf: Surroundings["scopeOf"]) {
+    this.#surroundings = { engine, scopeOf, warn: (message) => this.overlay.show(message) };
+    Application.development = {
+      reuse: (options) => {
+        if (!options.canvas || !this.#offersApp || !this.app) return undefined;
+        this.#offersApp = false;
+        return this.#running?.live.beginRerun(options);
+      },
+      instrument: (internals, options) => options.canvas && !this.app && this.#adopt(internals, options),
+    };
   }
 
-  hear(news: News): void {
-    if (news.stamp === this.#latest?.stamp) return;
-    this.#latest = news;
-    this.#work = this.#work
-      .then(() => this.#follow(news, () => this.#latest !== news))
-      .catch((thrown) => this.#fail(thrown));
+  /** The page's game, until it is disposed. */
+  get app(): Application | undefined {
+    const app = this.#running?.live.app;
+    return app?.disposed ? undefined : app;
   }
 
-  async #follow(news: News, isStale: () => boolean): Promise<void> {
-    if (isStale()) return;
-    this.#overlay.clear();
-    if (news.error) return this.#overlay.show(news.error);
-    // A library cannot be added to the running engine, but a new page has it.
-    if (news.hosted.some((specifier) => !this.#modules[specifier])) return location.reload();
-    const script = await fetchScript();
-    if (!script || isStale()) return;
-    const changed = Object.keys(news.files).filter((path) => this.#files && this.#files[path] !== news.files[path]);
-    this.#files = news.files;
-    if (changed.some((path) => path.endsWith(".html"))) this.#overlay.show("The page has changed. Reload it.");
-    if (changed.some((path) => path.endsWith(".css"))) refreshStyles();
-    this.#styles.textContent = news.styles;
-    // Last in the body, where a build puts its link, so that the same rules win.
-    if (news.styles) document.body.append(this.#styles);
+  get hasStarted(): boolean {
+    return !!this.#running?.live.hasStarted;
+  }
 
+  /** What is added to the application from here on is the page's doing, which no save repeats. */
+  endFirstRun(): void {
+    this.#running?.live.endRun(true);
+  }
+
+  /** Call before the scenes of a save load, with the text of each imported shader. */
+  learnShaders(shaders: Record<string, string>): void {
+    this.#shaders = shaders;
+    this.#running?.shaders.learn(shaders);
+  }
+
+  /** Takes a save in its turn, unless a later one has come by then. `prepare` gives nothing if there is none to run. */
+  follow(prepare: (isStale: () => boolean) => Promise<Save | undefined>): Promise<void> {
+    const number = ++this.#saves;
+    const isStale = (): boolean => this.#saves !== number;
+    const take = async (): Promise<void> => {
+      if (isStale()) return;
+      this.overlay.clear();
+      const save = await prepare(isStale);
+      if (save) await this.#apply(save, isStale);
+    };
+    this.#work = this.#work.then(take).catch((thrown) => this.#fail(thrown));
+    return this.#work;
+  }
+
+  async #apply(save: Save, isStale: () => boolean): Promise<void> {
     const deadline = performance.now() + PATIENCE_MS;
-    await until(() => !this.#running?.live.app.scenes.isChanging || performance.now() > deadline);
+    await until(() => !this.app?.scenes.isChanging || performance.now() > deadline);
     // A game that never started has nothing to keep.
-    if (!this.#running?.live.app.scenes.active) {
-      this.#running?.live.app.dispose();
+    if (!this.#running || !this.app?.scenes.active) {
+      this.app?.dispose();
       this.#running = undefined;
-      return this.#run(script, news, isStale);
+      return this.#run(save, isStale);
     }
 
     const { live, rebuilder, shaders, flight } = this.#running;
     flight.endForHotReload();
-    const stale = forgetFiles(live.app, changed);
-    shaders.learn(news.shaders);
+    const stale = forgetFiles(live.app, save.changed);
     await this.#glueGuard.watch(async () => {
-      await this.#run(script, news, isStale);
+      await this.#run(save, isStale);
       return rebuilder.rebuild(isStale);
     });
     shaders.rebuild();
     await Promise.all(stale.map(repaint));
   }
 
-  /** Evaluates a build, whose `new Application` gives the running one if there is one. */
-  async #run(script: GameScript, news: News, isStale: () => boolean): Promise<void> {
-    // Only the first application that has a canvas is the game's.
-    const claim = (options: AppOptions): boolean => {
-      if (options.canvas) Application.development = undefined;
-      return Boolean(options.canvas);
-    };
-    Application.development = {
-      reuse: (options) => (this.#running && claim(options) ? this.#running.live.beginRerun(options) : undefined),
-      instrument: (internals, options) => claim(options) && this.#adopt(internals, options, news),
-    };
+  async #run(save: Save, isStale: () => boolean): Promise<void> {
     const isRerun = this.#running !== undefined;
-    const ran = script({ modules: this.#modules, isFirst: this.#isFirst });
+    this.#offersApp = isRerun;
+    const ran = save.run();
     if (isRerun) this.#glueGuard.distrust(ran);
-    this.#isFirst = false;
     let isOver = false;
     let succeeded = false;
     try {
@@ -115,42 +126,24 @@ class Client {
     }
   }
 
-  #adopt(internals: Internals, options: AppOptions, news: News): void {
+  #adopt(internals: Internals, options: AppOptions): void {
     const { app } = internals;
     app.on("error", (error) => {
       this.#fail(error);
-      this.#overlay.offer(flight);
+      this.overlay.offer(flight);
     });
     const shaders = new LastingShaders(app.gpu.device);
-    shaders.learn(news.shaders);
-    const engine = new Set(Object.values(this.#modules).flatMap(Object.values));
+    shaders.learn(this.#shaders);
     const rebuilder = new StackRebuilder(app);
-    const live = new LiveApp(internals, options, engine, (message) => this.#overlay.show(message));
+    const live = new LiveApp(internals, options, this.#surroundings);
     const flight = Flight.begin(internals);
     this.#running = { live, rebuilder, shaders, flight };
+    this.#offersApp = false;
     Object.assign(globalThis, { app });
   }
 
   #fail(thrown: unknown): void {
     console.error(thrown);
-    this.#overlay.show(messageOf(thrown));
-  }
-}
-
-/** A classic script, because the browser never lets go of a module. Gives nothing if the code has since broken. */
-function fetchScript(): Promise<GameScript | undefined> {
-  const element = Object.assign(document.createElement("script"), { src: new URL("game.js", import.meta.url).href });
-  return new Promise<GameScript | undefined>((resolve, reject) => {
-    element.onload = (): void => resolve(Reflect.get(element, "greenroomGame"));
-    element.onerror = (): void => reject(new Error("The game's code could not be fetched. Is greenroom dev running?"));
-    document.head.append(element);
-  }).finally(() => element.remove());
-}
-
-function refreshStyles(): void {
-  for (const link of document.querySelectorAll<HTMLLinkElement>("link[rel=stylesheet]")) {
-    const url = new URL(link.href);
-    url.searchParams.set("saved", String(Date.now()));
-    if (url.origin === location.origin) link.href = url.href;
+    this.overlay.show(messageOf(thrown));
   }
 }

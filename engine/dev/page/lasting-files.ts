@@ -4,10 +4,10 @@ import type { Asset } from "../../assets/asset.js";
 import { invalidate } from "../../assets/cache.js";
 import { Texture } from "../../gl/texture.js";
 
-/** Makes later requests read these files afresh. Returns the assets that stood for them. */
+/** Makes later requests read the files at these decoded paths afresh. Returns the assets that stood for them. */
 export function forgetFiles(app: Application, paths: readonly string[]): Asset[] {
   const { cache } = app.assets;
-  const changed = new Set(paths.map((path) => decodeURI(new URL(".", location.href).pathname) + path));
+  const changed = new Set(paths);
   const stale = [...cache.assets.keys()].filter(({ url }) => changed.has(pathOf(url)));
   for (const { url } of stale) invalidate(cache, url);
   return stale;

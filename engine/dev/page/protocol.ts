@@ -1,3 +1,5 @@
+import type { Evaluate } from "./class-members.js";
+
 /** What the server tells a page, when it connects and after each save. */
 export interface News {
   /** Changes whenever the code or a file does. */
@@ -19,7 +21,22 @@ export interface Loan {
   /** The engine's entry points, by specifier. They are loaded once, and serve every build. */
   readonly modules: Record<string, object>;
   readonly isFirst: boolean;
+  /** Set by the build. */
+  evaluate?: Evaluate;
 }
 
 /** Evaluates one build of the game, and so calls `createGame` and `start`. */
 export type GameScript = (loan: Loan) => Promise<void>;
+
+/** The source of an {@link Evaluate} for the scope in which it is put. */
+export const EVALUATE = "function () { return eval(arguments[0]); }";
+/** The key under which the Vite plugin gives a class its {@link Evaluate}. */
+export const SCOPE = "greenroom.scope";
+
+/** What the two sides of the Vite plugin tell each other. */
+export const VITE_EVENTS = {
+  /** From a page that has a game. */
+  connected: "greenroom:connected",
+  /** From the server, with the path of a file that a page has fetched. */
+  saved: "greenroom:saved",
+} as const;

@@ -6,7 +6,7 @@ import { SOURCE } from "../site/file-kinds.js";
 import type { Site } from "../site/select-site.js";
 
 /** Refuses a bundle that would carry a credential out. `inputs` are paths from `root`, and may lie anywhere. */
-export function refuseImportedCredentials(root: string, inputs: string[], site: Site): void {
+export function refuseImportedCredentials(root: string, inputs: string[], site: Pick<Site, "files" | "leftOut">): void {
   const known = new Set(site.leftOut.filter(({ reason }) => reason === "credential").map(({ path }) => path));
   const isCredential = (path: string): boolean => {
     const file = resolve(root, path);

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { Worker } from "node:worker_threads";
 import { GreenroomError } from "../../core/error.js";
@@ -7,7 +7,10 @@ import { bundle, bundleOptions, ownEngine } from "../bundler.js";
 import { specifierOf } from "../paths.js";
 import type { EntryKind, Project } from "./kind.js";
 
-const USUAL_ENTRIES = ["main", "src/main", "index", "src/index"].flatMap((name) => [`${name}.ts`, `${name}.js`]);
+const USUAL_ENTRIES = ["main", "src/main", "index", "src/index", "game", "src/game"].flatMap((name) => [
+  `${name}.ts`,
+  `${name}.js`,
+]);
 /** For a game that never yields. One that only waits gets a second. */
 const PATIENCE_MS = 20_000;
 
@@ -25,7 +28,11 @@ const PROBE = `
 /** A module that default-exports `createGame(options)`. */
 export const MODULE_ENTRY: EntryKind = {
   claims: () => true,
-  findIn: (folder) => USUAL_ENTRIES.map((name) => join(folder, name)).find(existsSync),
+  findIn(folder) {
+    const files = USUAL_ENTRIES.map((name) => join(folder, name)).filter(existsSync);
+    // In a Vite project, main.ts is often the page's script.
+    return files.find(hasDefaultExport) ?? files[0];
+  },
   locate(entry) {
     const folder = dirname(entry);
     const isTop = existsSync(join(folder, "package.json"));
@@ -38,6 +45,11 @@ export const MODULE_ENTRY: EntryKind = {
   importGame: (entry) => `import createGame from ${specifierOf(entry)};`,
   read: async () => ({ diagnostics: [], checkStart: checkExport }),
 };
+
+/** By the look of it. */
+export function hasDefaultExport(file: string): boolean {
+  return existsSync(file) && /\bexport\s*(default\b|\{[^}]*\bdefault\b)/.test(readFileSync(file, "utf8"));
+}
 
 /** The default export must make an application. It is tried headless, in a worker. */
 async function checkExport(project: Project): Promise<void> {

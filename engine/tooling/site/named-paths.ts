@@ -27,11 +27,7 @@ export async function namedPaths(project: Project, page: GamePage, files: Map<st
   const named = new Set<string>();
   const learn = (urls: string[], from = "."): void => {
     const folders = new Set([from, ".", pathFrom(project.root, dirname(project.entry))]);
-    for (const url of urls) {
-      const path = localPath(url);
-      // A plain word is a scene or an action, even if a file is called the same.
-      if (path && /[./]/.test(path)) for (const folder of folders) named.add(posix.join(folder || ".", path));
-    }
+    for (const path of pathsIn(urls)) for (const folder of folders) named.add(posix.join(folder || ".", path));
   };
   const inCode = async (code: string): Promise<string[]> => {
     const bare = await (await loadEsbuild()).transform(code, BARE).catch(() => ({ code: "" }));
@@ -59,6 +55,14 @@ export async function namedPaths(project: Project, page: GamePage, files: Map<st
   return { named, bundled: new Set(Object.keys(own?.metafile.inputs ?? {})) };
 }
 
-function quotedIn(code: string): string[] {
+/** A plain word is a scene or an action, even if a file is called the same. */
+export function pathsIn(urls: string[]): string[] {
+  return urls
+    .flatMap((url) => localPath(url) ?? [])
+    .filter((path) => /[./]/.test(path))
+    .map(posix.normalize);
+}
+
+export function quotedIn(code: string): string[] {
   return Array.from(code.matchAll(QUOTED), ([, text]) => text);
 }

@@ -2,13 +2,12 @@ import { basename, dirname, join } from "node:path";
 import { GreenroomError } from "../../core/error.js";
 import type { EntryReading, Project } from "../entries/kind.js";
 import { kindOf, listingPath } from "../entries/kinds.js";
-import type { GamePage } from "../game-page.js";
 import { isInside, pathFrom } from "../paths.js";
 import { isDotNetOutput } from "./built-files.js";
 import { HIDDEN } from "./file-kinds.js";
 import { Include } from "./includes.js";
 import { Judge } from "./judge.js";
-import { namedPaths } from "./named-paths.js";
+import type { Naming } from "./named-paths.js";
 import type { LeftOut } from "./reasons.js";
 import { type Walk, walk } from "./walk.js";
 
@@ -23,12 +22,17 @@ export interface Site {
   readonly idleIncludes: string[];
 }
 
-/** `out` is the folder that a build is about to write. */
-export async function selectSite(project: Project, reading: EntryReading, page: GamePage, out?: string): Promise<Site> {
+/** `name` finds the paths that the game spells out, given its files. `out` is the folder that a build is about to write. */
+export async function selectSite(
+  project: Project,
+  reading: EntryReading,
+  name: (files: Map<string, string>) => Promise<Naming>,
+  out?: string,
+): Promise<Site> {
   const { root, entry } = project;
   const includes = (project.include ?? []).map((given) => new Include(given, root));
   const found = findFiles(root, includes);
-  const naming = await namedPaths(project, page, found.files);
+  const naming = await name(found.files);
   const needed = new Set(reading.neededFiles?.(out));
   const judge = new Judge({ project, includes, ...naming, needed, isSelfListed: !!reading.neededFiles, out });
 

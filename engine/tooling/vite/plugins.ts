@@ -16,9 +16,9 @@ export function shaderImports(): Plugin {
   };
 }
 
-/** Gives the game the engine that is running, so that no two copies meet. */
-export function runningEngine(): Plugin {
-  const files = entryPoints();
+/** Gives the game the engine that is running, so that no two copies meet. `others` gives files for more specifiers. */
+export function runningEngine(others: Record<string, string> = {}): Plugin {
+  const files = new Map([...entryPoints(), ...Object.entries(others)]);
   return {
     name: "greenroom:running-engine",
     enforce: "pre",

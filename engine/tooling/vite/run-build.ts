@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { InlineConfig, Plugin, ResolvedConfig, Rolldown } from "vite";
 import { GreenroomError, messageOf } from "../../core/error.js";
@@ -6,6 +8,8 @@ import { configFor, loadVite } from "./find-vite.js";
 export interface ViteOutput {
   readonly config: ResolvedConfig;
   readonly output: (Rolldown.OutputChunk | Rolldown.OutputAsset)[];
+  /** The files that went into it, or into a worker of its. */
+  readonly inputs: string[];
 }
 
 /** Builds under way. They share `process.env`. */
@@ -20,8 +24,16 @@ export async function runBuild(
 ): Promise<ViteOutput> {
   const vite = await loadVite(folder);
   let config!: ResolvedConfig;
+  const ids: string[] = [];
+  const collect = (): Plugin => ({
+    name: "greenroom:inputs",
+    generateBundle(_, bundle): void {
+      const assets = Object.values(bundle).flatMap((file) => (file.type === "asset" ? file.originalFileNames : []));
+      for (const id of [...this.getModuleIds(), ...assets]) ids.push(id);
+    },
+  });
   const listen: Plugin = {
-    name: "greenroom:config",
+    ...collect(),
     configResolved(resolved): void {
       config = resolved;
     },
@@ -30,8 +42,11 @@ export async function runBuild(
   if (builds++ === 0) environment = { ...process.env };
   process.env.NODE_ENV = mode;
   try {
-    const result = await vite.build(configFor(folder, { ...inline, mode, plugins: [inline.plugins, listen] }));
-    return { config, output: [result].flat().flatMap((built) => ("output" in built ? built.output : [])) };
+    const listening = { plugins: [inline.plugins, listen], worker: { plugins: () => [collect()] } };
+    const result = await vite.build(configFor(folder, { ...inline, ...listening, mode }));
+    const files = new Set(ids.map((id) => resolve(config.root, id.replace(/\?.*/, ""))));
+    const output = [result].flat().flatMap((built) => ("output" in built ? built.output : []));
+    return { config, output, inputs: [...files].filter(existsSync) };
   } catch (thrown) {
     throw thrown instanceof GreenroomError ? thrown : new GreenroomError("GAME_INVALID", explain(thrown), thrown);
   } finally {

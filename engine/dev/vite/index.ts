@@ -1,0 +1,1 @@
+export { greenroom, greenroom as default } from "./plugin.js";
