@@ -1,4 +1,4 @@
-import { sep } from "node:path";
+import { join, sep } from "node:path";
 import type { Plugin } from "vite";
 import { SHADER } from "../../tooling/bundler.js";
 import { engineFile, ownPackage } from "../../tooling/own-package.js";
@@ -25,30 +25,33 @@ export function greenroom(): Plugin[] {
 }
 
 function hotReload(): Plugin {
-  const engine = idOf(engineFile("index")).replace(/[^/]*$/, "");
+  const ownFolders = ["../", "../../shaders/"].map((path) => idOf(join(engineFile("index"), path)));
   /** The ids of the modules that may make the game. */
   const makers = new Set<string>();
-  let asked: AskedFiles;
+  let asked: AskedFiles | undefined;
+  let isSpare = false;
   const plugin: Plugin = {
     name: NAME,
     apply: "serve",
     enforce: "post",
-    // The command adds the plugin to a config that may have it.
-    applyToEnvironment: ({ name, config }) =>
-      name === "client" && config.plugins.find((other) => other.name === NAME)?.api === plugin.api,
-    api: {},
+    configResolved({ plugins }): void {
+      // The command adds the plugin to a config that may have it.
+      isSpare = plugins.find(({ name }) => name === NAME) !== plugin;
+    },
+    applyToEnvironment: ({ name }) => name === "client",
     configureServer(server): void {
+      if (isSpare) return;
       asked = new AskedFiles(server.config);
       server.middlewares.use((request, _, next) => {
-        asked.note(request);
+        asked?.note(request);
         next();
       });
       // Vite reloads a page whose first update follows an error, and with the page the game's state would go.
       server.ws.on(VITE_EVENTS.connected, (_, page) => page.send({ type: "update", updates: [] }));
     },
     transform(code, id) {
-      if (this.environment.config.server.hmr === false) return undefined;
-      if (id.startsWith(engine) || id.includes("/node_modules/")) return undefined;
+      if (isSpare || this.environment.config.server.hmr === false) return undefined;
+      if (ownFolders.some((folder) => id.startsWith(folder)) || id.includes("/node_modules/")) return undefined;
       if (SHADER.test(id.replace(/\?raw$/, ""))) return { code: hotShader(code, this.parse(code), id), map: null };
       if (!SCRIPT.test(id)) return undefined;
       // A component, or any other module that takes its own updates, is left to do so.
@@ -60,7 +63,7 @@ function hotReload(): Plugin {
       return { code: (isMaker ? hotMaker(code, program) : code) + classScopes(program), map: null };
     },
     hotUpdate({ file, modules }) {
-      const path = asked.pathOf(file);
+      const path = asked?.pathOf(file);
       if (!path) return undefined;
       const { hot, moduleGraph } = this.environment;
       hot.send(VITE_EVENTS.saved, path);

@@ -34,6 +34,14 @@ export async function runBuild(
   });
   const listen: Plugin = {
     ...collect(),
+    // A file that becomes a `data:` URL leaves no other trace.
+    config({ build: { assetsInlineLimit: limit } = {} }) {
+      const assetsInlineLimit = (file: string, content: Buffer): boolean | undefined => {
+        ids.push(file);
+        return typeof limit === "number" ? content.length < limit : limit?.(file, content);
+      };
+      return { build: { assetsInlineLimit } };
+    },
     configResolved(resolved): void {
       config = resolved;
     },
