@@ -91,6 +91,7 @@ export class Device {
   endFrame(): void {
     this.resetState();
     this.clearBindings();
+    this.current?.bindCanvas();
     this.destination = undefined;
     if (this.bindings) this.bindings.isInFrame = false;
   }

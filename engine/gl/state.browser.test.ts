@@ -53,16 +53,8 @@ test.each([0, 4])(
       const frame = () => {
         states = [];
         app.step();
-        // The framebuffer, viewport and scissor stay as the last draw left them.
-        const {
-          VIEWPORT,
-          SCISSOR_BOX,
-          DRAW_FRAMEBUFFER_BINDING,
-          READ_FRAMEBUFFER_BINDING,
-          READ_BUFFER,
-          DRAW_BUFFER0,
-          ...after
-        } = kit.stateOf(gl);
+        // The viewport and scissor stay as the last draw left them.
+        const { VIEWPORT, SCISSOR_BOX, ...after } = kit.stateOf(gl);
         return { states, after, picture: kit.pixels(gl).join() };
       };
       frame();

@@ -1,6 +1,7 @@
 import type { Gpu } from "../../gl/gpu.js";
 import type { Texture } from "../../gl/texture.js";
 import { CANVAS_EM, type TextCanvas } from "./canvas.js";
+import { HAS_RIGHT_TO_LEFT } from "./characters.js";
 import { type Glyph, type Piece, Raster, RasterStyle } from "./glyph.js";
 
 /** The largest texture that WebGL2 guarantees: 16 MiB. */
@@ -117,7 +118,9 @@ export class TextAtlas {
     if (!ink) {
       const box = this.#canvas.measure(glyph.css, glyph.text, glyph.isRightToLeft);
       const { actualBoundingBoxLeft: left, actualBoundingBoxAscent: ascent } = box;
-      ink = [-left, -ascent, box.actualBoundingBoxRight, box.actualBoundingBoxDescent];
+      // Of text in two directions, Firefox bounds only the widest run. A slanted letter may reach past its advance.
+      const end = glyph.isRightToLeft || HAS_RIGHT_TO_LEFT.test(glyph.text) ? box.width + CANVAS_EM / 4 : -Infinity;
+      ink = [-left, -ascent, Math.max(box.actualBoundingBoxRight, end), box.actualBoundingBoxDescent];
     }
     const y = Math.floor(ink[1] * scale - margin);
     const height = Math.min(Math.ceil(ink[3] * scale + margin) - y, SIDE);
