@@ -6,7 +6,7 @@ export const FLAMES = [0xff6a14, 0xff2460, 0x28b4ff, 0xffa018, 0x9a3cff, 0x3cff7
 const NAME: TextOptions = { size: 24 };
 const CLOCK: TextOptions = { size: 24, align: "right", color: "#fff" };
 const HINT: TextOptions = { align: "center", alpha: 1 };
-const RING = { stroke: 1.5 };
+const RING = { stroke: 2 };
 
 /** The night's name, its clock, and how much fuel each lantern has left. */
 export function drawHud(g: Graphics, safeArea: Readonly<Rect>, name: string, ruin: Ruin): void {
