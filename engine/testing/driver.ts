@@ -5,7 +5,6 @@ import { checkSeconds, refuse } from "../core/validate.js";
 import type { SceneName } from "../scenes/types.js";
 import { EntitySnapshot } from "./entities.js";
 import { describeOrigins } from "./places/trace.js";
-import type { Origin } from "./protocol.js";
 import type { Recording } from "./recording/recording.js";
 import type { Remote } from "./remote.js";
 import type { Census, Finger, MouseButton, WaitLimit } from "./types.js";
@@ -91,20 +90,21 @@ export abstract class GameDriver<Game = Untyped> {
    */
   async assertNoLeaks(roundTrip: () => unknown): Promise<void> {
     const remote = this.#remote;
-    const countAfter = async (trips: number): Promise<[Census, Origin[]]> => {
+    const countAfter = async (trips: number): Promise<Census> => {
       for (let trip = 0; trip < trips; trip++) {
         await roundTrip();
         await this.settle();
       }
-      return [await this.census(), await remote.ask("listOrigins")];
+      return this.census();
     };
     try {
       await remote.ask("watchOrigins", true);
-      const [before, madeBefore] = await countAfter(1);
-      const [after, made] = await countAfter(2);
-      const grown = Object.entries(after).filter(([kind, count]) => count > (before[kind] ?? 0));
+      const before = await countAfter(1);
+      await remote.ask("markOrigins");
+      const grown = Object.entries(await countAfter(2)).filter(([kind, count]) => count > (before[kind] ?? 0));
       if (grown.length === 0) return;
       const list = grown.map(([kind, count]) => `${kind} from ${before[kind] ?? 0} to ${count}`).join(", ");
+      const [made, madeBefore] = [await remote.ask("listOrigins"), await remote.ask("listOrigins", true)];
       const places = describeOrigins(made, madeBefore, remote.locate);
       throw new GreenroomError("GAME_LEAKED", `Two round trips raised ${list}. Make them through a scene.${places}`);
     } finally {

@@ -22,9 +22,9 @@ import { FORMAT, type Recording } from "./recording/recording.js";
 import type { CreateGame, NodeOptions } from "./types.js";
 
 /** @internal */
-export { watchInNode } from "./places/watch-in-node.js";
+export { locateInNode } from "./places/locate.js";
 /** @internal */
-export { locateInNode };
+export { watchInNode } from "./places/watch-in-node.js";
 
 /** Reads a recording's file. */
 export async function readRecording(file: string | URL): Promise<Recording> {

@@ -30,8 +30,10 @@ export interface Verbs {
   takeCensus(): Promise<Census>;
   /** With true, begins to note where things are made. With false, ends that. */
   watchOrigins(isOn: boolean): void;
-  /** Where the things that are alive were made, as far as that has been noted. */
-  listOrigins(): Origin[];
+  /** Keeps the present list of origins, which is slow to read and to send, in case it is wanted. */
+  markOrigins(): void;
+  /** Where the things that are alive, or were at the mark, were made, as far as that has been noted. */
+  listOrigins(atMark?: boolean): Origin[];
   takeHashes(): Promise<Record<string, string>>;
   takeRecording(): Recording;
   typeText(text: string): void;

@@ -3,6 +3,7 @@ import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { atExit } from "./at-exit.js";
 
 /**
  * Calls `launch` with a new folder for the browser's profile. The browser and that folder end with this process, even
@@ -23,12 +24,10 @@ process.stdin.on("data", (text) => (pid += text)).on("close", () => (${clearAway
   watchdog.stdin.on("error", () => {});
 
   let browser: ChildProcess | undefined;
-  const end = (): void => {
-    if (!process.listeners("exit").includes(end)) return;
-    process.off("exit", end);
+  const end = atExit(() => {
     clearAway(profile, browser?.pid);
     watchdog.kill();
-  };
+  });
   // Puppeteer tells of its process only once that has started up, which takes seconds.
   const onChild = (message: unknown): void => {
     const child = (message as { process: ChildProcess }).process;
@@ -38,7 +37,6 @@ process.stdin.on("data", (text) => (pid += text)).on("close", () => (${clearAway
       watchdog.stdin.write(`${child.pid}`);
     });
   };
-  process.on("exit", end);
   subscribe("child_process", onChild);
   try {
     return await launch(profile);

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { atExit } from "./at-exit.js";
 import type { BundleJob, DriverBundle } from "./bundle-job.js";
 import { kindOf } from "./entries/kinds.js";
 import { bundleWithEsbuild } from "./esbuild-bundle.js";
@@ -29,14 +30,12 @@ export async function importBundle<Default>(code: string): Promise<Default> {
   // Node keeps the map of a module only if this is on as it loads.
   process.setSourceMapsEnabled(true);
   const folder = mkdtempSync(join(tmpdir(), "greenroom-"));
-  const remove = (): void => rmSync(folder, { recursive: true });
-  process.once("exit", remove);
+  const remove = atExit(() => rmSync(folder, { recursive: true }));
   try {
     // Test runners compile what is imported, slowly, unless it lies in a folder of this name.
     const file = await writeNested(join(folder, "node_modules", "bundle.mjs"), code);
     return (await import(pathToFileURL(file).href)).default;
   } finally {
-    process.off("exit", remove);
     remove();
   }
 }

@@ -1,3 +1,4 @@
+import type { Internals } from "../../app/application.js";
 import type { Device } from "../../gl/device.js";
 import type { Fault } from "../protocol.js";
 import { wrap } from "../runner/wrap.js";
@@ -13,8 +14,8 @@ export class ContextWatch {
   #lostAt: string | undefined;
   #isWiped = false;
 
-  /** It wraps methods for the life of the page. */
-  constructor(device: Device, addFault: (fault: Fault) => void) {
+  /** It wraps methods for the life of the application. */
+  constructor({ app, systems: { device } }: Internals, addFault: (fault: Fault) => void) {
     this.#device = device;
     this.#addFault = addFault;
     device.restoreHooks.add(() => {
@@ -23,10 +24,11 @@ export class ContextWatch {
     const extension = device.gl?.getExtension("WEBGL_lose_context");
     if (!extension) return;
     for (const name of ["loseContext", "restoreContext"]) {
-      wrap(Object.getPrototypeOf(extension), name, (real, self) => {
+      const unwrap = wrap(Object.getPrototypeOf(extension), name, (real, self) => {
         if (self === extension) this.#lostAt = name === "loseContext" ? new Error().stack : undefined;
         return real.call(self);
       });
+      app.own(unwrap);
     }
   }
 

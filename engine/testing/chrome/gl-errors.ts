@@ -33,7 +33,7 @@ export class GlErrors {
   readonly #unchecked: { method: string; site?: Error }[] = [];
   #isRedrawing = false;
 
-  /** It wraps methods for the life of the page. */
+  /** It wraps methods for the life of the application. */
   constructor(watch: GlWatch, rig: Rig, addFault: (fault: Fault) => void) {
     this.#watch = watch;
     this.#rig = rig;
@@ -48,9 +48,9 @@ export class GlErrors {
     const gl = WebGL2RenderingContext.prototype;
     for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(gl))) {
       if (typeof value !== "function" || /^(constructor|getError|isContextLost)$/.test(name)) continue;
-      wrap(gl, name, (real, self, args) => this.#call(name, real, self, args));
+      rig.app.own(wrap(gl, name, (real, self, args) => this.#call(name, real, self, args)));
     }
-    wrap(PipelineRenderer.prototype, "draw", (real, self, args) => this.#draw(real, self, args));
+    rig.app.own(wrap(PipelineRenderer.prototype, "draw", (real, self, args) => this.#draw(real, self, args)));
   }
 
   /** Checks what is left, between frames. */

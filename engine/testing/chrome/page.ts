@@ -40,7 +40,7 @@ export function linkInPage(createGame: CreateGame, gl: GlWatch, listeners: Liste
     listOrigins,
     onMade(rig, addFault) {
       glErrors = new GlErrors(gl, rig, addFault);
-      context = new ContextWatch(rig.parts.systems.device, addFault);
+      context = new ContextWatch(rig.parts, addFault);
     },
     confirmPicture: (redraw) => context?.confirmPicture(redraw),
     async afterVerb() {

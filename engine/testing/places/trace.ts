@@ -46,8 +46,11 @@ export function describeFault({ text, stack, origins = [] }: Fault, locate: Loca
 /** Lines that say where things were made, for each place that has more of them alive `now` than it had `before`. */
 export function describeOrigins(now: Origin[], before: Origin[], locate: Locate): string {
   const counts = new Map<string, number>();
+  // Thousands may have one stack.
+  const traces = new Map<string, string>();
   const tally = ({ kind, stack }: Origin, change: number): void => {
-    const trace = traceOf(stack, locate);
+    const trace = traces.get(stack) ?? traceOf(stack, locate);
+    traces.set(stack, trace);
     if (trace) counts.set(`${kind}, made${trace}`, (counts.get(`${kind}, made${trace}`) ?? 0) + change);
   };
   for (const origin of now) tally(origin, 1);

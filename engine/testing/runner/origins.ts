@@ -7,7 +7,6 @@ import { Group, type StageNode } from "../../stage/node.js";
 import { Task } from "../../time/task.js";
 import type { EntityState } from "../../world/entity-state.js";
 import { Population } from "../../world/population.js";
-import { deepenStacks } from "../places/stacks.js";
 import type { Origin } from "../protocol.js";
 import { wrap } from "./wrap.js";
 
@@ -39,13 +38,18 @@ export class OriginWatch {
 
   constructor() {
     OriginWatch.#watches = [...(OriginWatch.#watches ?? []), this];
-    OriginWatch.#undo ??= [deepenStacks(), ...births().map((birth) => OriginWatch.#wrap(...birth))];
+    OriginWatch.#undo ??= births().map((birth) => OriginWatch.#wrap(...birth));
   }
 
-  /** Those that are still alive. */
+  /** Those that are still alive. A stack costs little until it is read. */
   list(): Origin[] {
     const alive = [...this.#made.values()].filter(({ isAlive }) => isAlive());
-    return alive.map(({ kind, site }) => ({ kind, stack: site.stack ?? "" }));
+    return alive.map(({ kind, site }) => ({
+      kind,
+      get stack(): string {
+        return site.stack ?? "";
+      },
+    }));
   }
 
   stop(): void {

@@ -61,6 +61,7 @@ class Runner implements Verbs {
   #recorder: Recorder | undefined;
   #player: Player | undefined;
   #origins: OriginWatch | undefined;
+  #marked: Origin[] = [];
   #agent: Agent | undefined;
   /** Gives the faults that the recording being replayed is suspected of. */
   #verdict: (() => Fault[]) | undefined;
@@ -139,11 +140,16 @@ class Runner implements Verbs {
 
   watchOrigins(isOn: boolean): void {
     this.#origins?.stop();
+    this.#marked = [];
     this.#origins = isOn ? new OriginWatch() : undefined;
   }
 
-  listOrigins(): Origin[] {
-    return [...(this.#origins?.list() ?? []), ...(this.#venue.listOrigins?.() ?? [])];
+  markOrigins(): void {
+    this.#marked = this.#liveOrigins();
+  }
+
+  listOrigins(atMark?: boolean): Origin[] {
+    return (atMark ? this.#marked : this.#liveOrigins()).map(({ kind, stack }) => ({ kind, stack }));
   }
 
   async takeHashes(): Promise<Record<string, string>> {
@@ -227,6 +233,10 @@ class Runner implements Verbs {
     this.#stopStrays = this.#venue.hearStrays?.((thrown) => {
       if (!isCutLoad(thrown)) this.faults.add({ text: `Uncaught: ${messageOf(thrown)}`, stack: stackOf(thrown) });
     });
+  }
+
+  #liveOrigins(): Origin[] {
+    return [...(this.#origins?.list() ?? []), ...(this.#venue.listOrigins?.() ?? [])];
   }
 
   #create(seed: number | string, drawEvery: number | undefined, sparesSaves = false): Promise<void> {
