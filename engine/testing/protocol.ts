@@ -94,7 +94,7 @@ export interface Venue {
   countLive?(): Census;
   /** Where those were made. */
   listOrigins?(): Origin[];
-  /** Hears of the application before any game code can reach it. */
+  /** @internal Hears of the application before any game code can reach it. */
   onMade?(rig: Rig, addFault: (fault: Fault) => void): void;
   /** The last chance to add a fault to a verb's reply. */
   afterVerb?(): Promise<void>;
