@@ -1,9 +1,11 @@
-// Builds the package into dist/: one ES module a source file, so that a game's bundler keeps only what it uses.
+// Builds the package into dist/: one ES module a source file, so that a game's bundler keeps only what it uses,
+// and the same code in a few chunks for Node.
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { OLDEST_BROWSERS } from "./engine/tooling/browsers.js";
 import { DIST, filesUnder, isShipped, ROOT } from "./scripts/files.js";
+import { buildForNode } from "./scripts/node-build.js";
 import { runTool } from "./scripts/run-tool.js";
 
 const sources = filesUnder("engine").filter(isShipped);
@@ -37,6 +39,7 @@ const shaders = {
 rmSync(DIST, { recursive: true, force: true });
 await Promise.all([
   runTool("tsc", "-p", "tsconfig.build.json"),
+  buildForNode(),
   build({ ...options, entryPoints: sources.filter((path) => !withShaders.includes(path)) }),
   // Neither Node nor a game's bundler can import a shader, so its text is bundled in. Other imports stay imports.
   build({

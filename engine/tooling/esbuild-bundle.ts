@@ -4,6 +4,7 @@ import type { BuildOptions, Plugin } from "esbuild";
 import { type BundleJob, type DriverBundle, NODE_BANNER } from "./bundle-job.js";
 import { bundle, bundleOptions, ownEngine } from "./bundler.js";
 import { inlineMap } from "./inline-map.js";
+import { importUrlOf } from "./own-package.js";
 
 export async function bundleWithEsbuild({ entry, source, host, leaves }: BundleJob): Promise<DriverBundle> {
   const root = dirname(entry);
@@ -43,7 +44,7 @@ function leaveToNode(leaves: NonNullable<BundleJob["leaves"]>): Plugin {
         if (pluginData || kind === "require-call") return undefined;
         const found = await build.resolve(path, { kind, importer, resolveDir, pluginData: true });
         const isLeft = found.namespace === "file" && leaves(found.path, path, importer);
-        return isLeft ? { path: pathToFileURL(found.path).href, external: true } : undefined;
+        return isLeft ? { path: importUrlOf(found.path), external: true } : undefined;
       }),
   };
 }

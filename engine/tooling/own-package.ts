@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, extname, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { basename, dirname, extname, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 export interface Manifest {
   name: string;
   version: string;
   files: string[];
-  exports: Record<string, string | { default: string }>;
+  exports: Record<string, string | { module: string; default: string }>;
   devDependencies: Record<string, string>;
 }
 
@@ -23,13 +23,20 @@ export function engineFile(path: string): string {
   return resolve(dirname(self), "..", path + extname(self));
 }
 
-/** The files of the running engine's entry points, by specifier. */
+/** The files of the running engine's entry points, as a bundler takes them, by specifier. */
 export function entryPoints(): Map<string, string> {
   const { name, exports } = ownPackage().manifest;
   const entries = Object.entries(exports).flatMap(([path, target]): [string, string][] =>
     typeof target === "string"
       ? []
-      : [[name + path.slice(1), engineFile(target.default.slice("./dist/engine/".length, -3))]],
+      : [[name + path.slice(1), engineFile(target.module.slice("./dist/engine/".length, -3))]],
   );
   return new Map(entries.filter(([, file]) => existsSync(file)));
+}
+
+/** How this process imports a file that a bundle leaves to it. For one of `entryPoints`, that is the running copy. */
+export function importUrlOf(file: string): string {
+  const runsChunks = basename(dirname(fileURLToPath(import.meta.url))) === "node";
+  const [specifier] = (runsChunks && [...entryPoints()].find(([, entry]) => entry === resolve(file))) || [];
+  return pathToFileURL(specifier ? createRequire(import.meta.url).resolve(specifier) : file).href;
 }

@@ -26,10 +26,24 @@ export async function checkPackage(): Promise<string[]> {
   return [
     ...entries.flatMap(importSideEffects),
     ...checkStackTrace(),
+    ...checkOneCopy(),
     ...errors,
     ...(await lintTarball()),
     ...foreign.slice(0, 1).map((file) => `The public types need ${file}. Mark what mentions it @internal.`),
   ];
+}
+
+/** In plain Node, the entry points must share their classes. */
+function checkOneCopy(): string[] {
+  const probe = `
+    import { GreenroomError, Group } from "greenroom-engine";
+    import { bootGame } from "greenroom-engine/testing";
+    import { TileLayer } from "greenroom-engine/tiled";
+    const thrown = await bootGame(() => {}).catch((error) => error);
+    const StageNode = Object.getPrototypeOf(Group);
+    process.exit(thrown instanceof GreenroomError && TileLayer.prototype instanceof StageNode ? 0 : 1);`;
+  const { status, stderr } = spawnSync(process.execPath, ["--input-type=module", "-e", probe], { cwd: ROOT });
+  return status === 0 ? [] : [`Node's entry points do not share one copy of the engine. ${stderr}`];
 }
 
 /** What publint and attw find in the package as it would be published. */

@@ -14,14 +14,18 @@ const GAME = `
   await app.start();
   app.step(1 / 60);
   app.dispose();`;
-const FRAME = /at (?:[\w$]+\.)*(#?[\w$]+) \(.*\/dist\/(engine\/.*)\.js:/g;
+const FRAME = /at (?:[\w$]+\.)*(#?[\w$]+) \(.*\/(engine\/.*)\.[jt]s:/g;
 
-/** Runs a game on dist/ in plain Node: each of the engine's frames in its stack must have a name from its source file. */
+/** Runs a game on dist/: each of the engine's frames in its stack must have a name from its source file. */
 export function checkStackTrace(): string[] {
-  const stack = execFileSync(process.execPath, ["--input-type=module", "-e", GAME], { cwd: ROOT, encoding: "utf8" });
-  const frames = [...stack.matchAll(FRAME)];
-  if (frames.length < 3) return [`A stack trace hardly names the engine's functions:\n${stack}`];
-  return frames
-    .filter(([, name, file]) => !new RegExp(`\\s${name}\\b`).test(readFileSync(join(ROOT, `${file}.ts`), "utf8")))
-    .map(([, name, file]) => `A stack trace names ${name}, which ${file}.ts does not declare`);
+  // The modules that a bundler takes, and Node's own chunks, whose maps lead to the source.
+  return ["--conditions=module", "--enable-source-maps"].flatMap((flag) => {
+    const args = [flag, "--input-type=module", "-e", GAME];
+    const stack = execFileSync(process.execPath, args, { cwd: ROOT, encoding: "utf8" });
+    const frames = [...stack.matchAll(FRAME)];
+    if (frames.length < 3) return [`A stack trace hardly names the engine's functions:\n${stack}`];
+    return frames
+      .filter(([, name, file]) => !new RegExp(`\\s${name}\\b`).test(readFileSync(join(ROOT, `${file}.ts`), "utf8")))
+      .map(([, name, file]) => `A stack trace names ${name}, which ${file}.ts does not declare`);
+  });
 }

@@ -8,6 +8,7 @@ import type { Plugin, Rolldown, UserConfig } from "vite";
 import { type BundleJob, type DriverBundle, NODE_BANNER } from "../bundle-job.js";
 import { START } from "../bundler.js";
 import { inlineMap } from "../inline-map.js";
+import { importUrlOf } from "../own-package.js";
 import { loadVite } from "./find-vite.js";
 import { runningEngine, shaderImports, virtualFile } from "./plugins.js";
 import { runBuild } from "./run-build.js";
@@ -104,7 +105,7 @@ function forNode({ leaves }: BundleJob, vite: typeof import("vite")): Plugin {
       const found = await this.resolve(specifier, importer, options);
       if (!found || !isAbsolute(found.id)) return isBuiltin(specifier) ? { id: specifier, external: true } : found;
       const isLeft = options.kind !== "require-call" && leaves?.(resolve(found.id), specifier, resolve(importer));
-      return isLeft ? { id: pathToFileURL(found.id).href, external: true } : found;
+      return isLeft ? { id: importUrlOf(found.id), external: true } : found;
     },
   };
 }
