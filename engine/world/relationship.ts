@@ -166,7 +166,7 @@ export class Relationship extends SelfEnding {
       if (!isDone) this.#resolve(probe, this.#physics);
       // Responses write to rows, past the setters that would tell of it.
       if (this.#resolve !== sense) body.noteChange();
-      if (this.#resolve === pushApart) this.#home.fields.changes.count++;
+      for (let k = 0; this.#resolve === pushApart && k < probe.contactCount; k++) probe.contacts[k].other.noteChange();
       if (probe.contactCount > 0) this.#announce(body);
     }
     this.#pairs?.prune(true, this.#end);

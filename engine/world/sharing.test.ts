@@ -22,6 +22,20 @@ test("a relationship for each bullet files the targets once a step, whichever si
   expect([hits, filed.mock.calls.length]).toEqual([50, 100]);
 });
 
+test("a relationship for each of many that push one another files them all only now and then", async () => {
+  const { world, step } = await startWorld();
+  const crowd = world.list();
+  let hits = 0;
+  for (let i = 0; i < 400; i++) {
+    const member = crowd.add(world.spawn(Thing, i * 5 - (i % 2) * 2, 0, { radius: 2 }));
+    world.collide(member, crowd, { response: "move-both", onCollide: () => void hits++ });
+  }
+  const built = vi.spyOn(BroadPhase.prototype, "build");
+  step();
+  expect(hits).toBe(200);
+  expect(built.mock.calls.length).toBeLessThan(6);
+});
+
 test.for(["report", "move-both", "solid"] as const)(
   "one entity as a side meets what a list of it alone would, by %s, whatever the callbacks change",
   async (response) => {

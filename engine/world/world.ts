@@ -210,7 +210,7 @@ export class World extends Opaque implements Service {
     for (let i = 0; i < this.#cameras.length; i++) this.#cameras[i].beginStep();
     for (let i = 0; i < relationshipCount; i++) relationships[i].beginStep();
     move(everyone, step);
-    this.#population.fields.changes.count++;
+    this.#population.fields.changes.beginEra();
     let ended = 0;
     for (let i = 0; i < relationshipCount; i++) {
       relationships[i].run(this.yUp);

@@ -59,6 +59,14 @@ export class BodyField implements Field {
     }
   }
 
+  /** Files one body anew. Returns false if the time has come to file them all. */
+  protected refile(numbers: readonly number[], place: number): boolean {
+    const row = this.rows[place];
+    if (fitRow(numbers, row, this.bodies[place])) this.#measure(numbers, row);
+    else this.#box.minX = NaN;
+    return this.#index.move(place, this.#box);
+  }
+
   #measure(numbers: readonly number[], row: number): void {
     const box = this.#box;
     const x = numbers[row + X];

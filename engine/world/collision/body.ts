@@ -1,3 +1,4 @@
+import type { Changes } from "./changes.js";
 import type { Collider } from "./collider.js";
 import { ALIVE, blankRow, CORE, DISC, FLAGS, MAX_X, MAX_Y, MIN_X, MIN_Y, ROTATION, STALE, TURNS, X, Y } from "./row.js";
 
@@ -15,8 +16,8 @@ export class Body<Item = unknown> {
   /** Its collider, if it is a `DISC`. */
   disc: Collider | undefined;
   readonly colliders: Collider[] = [];
-  /** Counts its changes of place and shape, once it has been filed in an index that several relationships share. */
-  changes: { count: number } | undefined;
+  /** Hears of its changes of place and shape, once it has been filed in an index that several relationships share. */
+  changes: Changes | undefined;
   #fittedTo = 0;
 
   /** What it stands on after a "solid" or "one-way" collision, and the relationship that found that. */
@@ -69,7 +70,7 @@ export class Body<Item = unknown> {
   }
 
   noteChange(): void {
-    if (this.changes) this.changes.count++;
+    this.changes?.note(this.row);
   }
 
   has(flag: number): boolean {

@@ -7,6 +7,8 @@ const FARTHEST_CELL = 0x1fffffff;
 const ANY_ROW = FARTHEST_CELL + 1;
 const NONE = -1;
 const SEVERAL = -2;
+/** In the place of a level: the box has left its cell. */
+const STRAY = -3;
 
 /**
  * @internal Finds the boxes that overlap a box. Boxes are sorted into levels by size, and each is hashed into one cell
@@ -19,7 +21,7 @@ export class BroadPhase {
 
   #count = 0;
   #foundCount = 0;
-  /** By number: four extremes; and level, row and bucket. */
+  /** By number: four extremes; and level, row and bucket, or once it is built, the place in `#boxes`. */
   #given = new Float64Array(0);
   #places = new Int32Array(0);
   /** In the order of buckets: four extremes; and number and row. */
@@ -29,6 +31,9 @@ export class BroadPhase {
   #starts = new Int32Array(0);
   /** By number, after `pairUp`: the one later box that it meets, or `NONE` or `SEVERAL`. */
   #partners = new Int32Array(0);
+  /** The numbers of the boxes that have moved since `build`, which every `find` tries. */
+  #strays = new Int32Array(0);
+  #strayCount = 0;
   readonly #box = new Bounds();
   /** By level. Each has a power of two of buckets. */
   readonly #population = new Int32Array(LEVELS);
@@ -48,8 +53,11 @@ export class BroadPhase {
       this.#boxes = new Float64Array(4 * capacity);
       this.#labels = new Int32Array(2 * capacity);
       this.#starts = new Int32Array(4 * capacity);
+      // So many that trying them costs about as much as building again does.
+      this.#strays = new Int32Array(4 * Math.ceil(Math.sqrt(capacity)));
     }
     this.#count = count;
+    this.#strayCount = 0;
     this.#places.fill(NONE, 0, 3 * count);
     this.#partners.fill(SEVERAL, 0, count);
     for (let level = 0; level < LEVELS; level++) {
@@ -59,19 +67,38 @@ export class BroadPhase {
   }
 
   /** A box that is not finite is left out. */
-  set(index: number, { minX, minY, maxX, maxY }: Bounds): void {
-    const size = Math.max(maxX - minX, maxY - minY);
+  set(index: number, box: Bounds): void {
+    const size = Math.max(box.maxX - box.minX, box.maxY - box.minY);
     if (!(size >= 0 && size < Infinity)) return;
+    this.#give(index, box);
     const level = (32 - Math.clz32(Math.min(size * 256, 0xffffffff))) >> 1;
+    this.#places[3 * index] = level;
+    this.#population[level]++;
+    // A little more, for the rounding of the subtraction above.
+    this.#largest[level] = Math.max(this.#largest[level], size * 1.001);
+  }
+
+  /** Changes one box after `build`, for `find` alone. Returns false, having done nothing, if too many have changed. */
+  move(index: number, box: Bounds): boolean {
+    const level = this.#places[3 * index];
+    if (level !== STRAY) {
+      if (this.#strayCount === this.#strays.length) return false;
+      if (level !== NONE) this.#boxes[4 * this.#places[3 * index + 2]] = NaN;
+      this.#places[3 * index] = STRAY;
+      this.#strays[this.#strayCount++] = index;
+    }
+    const size = Math.max(box.maxX - box.minX, box.maxY - box.minY);
+    this.#give(index, box);
+    if (!(size >= 0 && size < Infinity)) this.#given[4 * index] = NaN;
+    return true;
+  }
+
+  #give(index: number, { minX, minY, maxX, maxY }: Bounds): void {
     const given = this.#given;
     given[4 * index] = minX;
     given[4 * index + 1] = minY;
     given[4 * index + 2] = maxX;
     given[4 * index + 3] = maxY;
-    this.#places[3 * index] = level;
-    this.#population[level]++;
-    // A little more, for the rounding of the subtraction above.
-    this.#largest[level] = Math.max(this.#largest[level], size * 1.001);
   }
 
   /** A counting sort by bucket. */
@@ -104,6 +131,7 @@ export class BroadPhase {
       if (places[3 * index] === NONE) continue;
       const at = --starts[places[3 * index + 2]];
       for (let i = 0; i < 4; i++) this.#boxes[4 * at + i] = given[4 * index + i];
+      places[3 * index + 2] = at;
       this.#labels[2 * at] = index;
       this.#labels[2 * at + 1] = places[3 * index + 1];
     }
@@ -197,8 +225,19 @@ export class BroadPhase {
         if (from + columns > end) this.#scan(first, first + from + columns - end, row, box, after);
       }
     }
+    if (this.#strayCount > 0) this.#scanStrays(box, after);
     sort(this.found, this.#foundCount);
     return this.#foundCount;
+  }
+
+  #scanStrays({ minX, minY, maxX, maxY }: Bounds, after: number): void {
+    const given = this.#given;
+    for (let i = 0; i < this.#strayCount; i++) {
+      const index = this.#strays[i];
+      const meetsX = given[4 * index] <= maxX && given[4 * index + 2] >= minX;
+      const meetsY = given[4 * index + 1] <= maxY && given[4 * index + 3] >= minY;
+      if (meetsX && meetsY && index > after) this.found[this.#foundCount++] = index;
+    }
   }
 
   #scan(fromBucket: number, toBucket: number, row: number, { minX, minY, maxX, maxY }: Bounds, after: number): void {

@@ -102,6 +102,8 @@ test("the broad phase finds what a full search does, in order, whatever the size
     for (const [i, box] of boxes.entries()) index.set(i, box);
     index.build();
     for (let n = 0; n < 300; n++) {
+      const [moved, to] = [random.int(0, Math.max(count - 1, 0)), randomBox()];
+      if (count > 0 && n > 100 && index.move(moved, to)) boxes[moved] = to;
       const box = randomBox();
       const after = random.chance(0.5) ? -1 : random.int(0, count);
       const meets = (o) => o.minX <= box.maxX && o.maxX >= box.minX && o.minY <= box.maxY && o.maxY >= box.minY;
@@ -109,6 +111,9 @@ test("the broad phase finds what a full search does, in order, whatever the size
       expect([...index.found.slice(0, index.find(box, after))]).toEqual(expected);
       pairs += expected.length;
     }
+    index.reset(count);
+    for (const [i, box] of boxes.entries()) index.set(i, box);
+    index.build();
     index.pairUp();
     for (const [i, box] of boxes.entries()) {
       if (!(box.minX < Infinity)) continue;

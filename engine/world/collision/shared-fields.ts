@@ -1,4 +1,6 @@
 import { BodyField } from "./body-field.js";
+import { Changes, REMEMBERED_CHANGES } from "./changes.js";
+import { ROW_LENGTH } from "./row.js";
 import type { Roster } from "./table.js";
 
 /**
@@ -6,8 +8,7 @@ import type { Roster } from "./table.js";
  * its other side for a single search, so a relationship for every bullet would cost bullets times targets.
  */
 export class SharedFields {
-  /** Rises on each step, and whenever a body that has been filed changes. */
-  readonly changes = { count: 0 };
+  readonly changes = new Changes();
   readonly #byRoster = new WeakMap<Roster, Map<string, SharedField>>();
 
   get(roster: Roster, colliderName: string | undefined, isSwept: boolean): SharedField {
@@ -19,26 +20,56 @@ export class SharedFields {
   }
 }
 
-/** @internal Files its bodies again only if they have changed. */
+/** @internal Within a step it files again only the bodies that have changed. */
 export class SharedField extends BodyField {
-  readonly #changes: SharedFields["changes"];
-  #filedAt = -1;
+  readonly #changes: Changes;
+  #era = -1;
+  /** How many of the era's changes it has taken in. */
+  #seen = 0;
   #length = 0;
+  /** By the number of a row, where in the list its body is. What is left of earlier lists is told by `rows`. */
+  #places = new Int32Array(0);
 
-  constructor(colliderName: string | undefined, isSwept: boolean, changes: SharedFields["changes"]) {
+  constructor(colliderName: string | undefined, isSwept: boolean, changes: Changes) {
     super(colliderName, isSwept);
     this.#changes = changes;
   }
 
-  isCurrent({ rows }: Roster): boolean {
-    return this.#filedAt === this.#changes.count && this.rows === rows && this.#length === rows.length;
+  isCurrent(roster: Roster): boolean {
+    return this.#isOf(roster) && this.#seen === this.#changes.count;
   }
 
   override index(roster: Roster): void {
-    if (this.isCurrent(roster)) return;
+    if (!this.#isOf(roster) || !this.#catchUp(roster)) this.#indexAll(roster);
+    this.#seen = this.#changes.count;
+  }
+
+  #isOf({ rows }: Roster): boolean {
+    return this.#era === this.#changes.era && this.rows === rows && this.#length === rows.length;
+  }
+
+  /** Returns false if too many have changed. */
+  #catchUp({ numbers, rows }: Roster): boolean {
+    const changes = this.#changes;
+    if (changes.count - this.#seen > REMEMBERED_CHANGES) return false;
+    for (let change = this.#seen; change < changes.count; change++) {
+      const row = changes.rowOf(change);
+      const place = row < this.#places.length * ROW_LENGTH ? this.#places[row / ROW_LENGTH] : 0;
+      if (place < rows.length && rows[place] === row && !this.refile(numbers, place)) return false;
+    }
+    return true;
+  }
+
+  #indexAll(roster: Roster): void {
+    const { numbers, rows, bodies } = roster;
     super.index(roster, false);
-    for (let i = 0; i < roster.bodies.length; i++) roster.bodies[i].changes = this.#changes;
-    this.#filedAt = this.#changes.count;
-    this.#length = roster.rows.length;
+    const rowCount = numbers.length / ROW_LENGTH;
+    if (this.#places.length < rowCount) this.#places = new Int32Array(2 * rowCount);
+    for (let i = 0; i < rows.length; i++) {
+      bodies[i].changes = this.#changes;
+      this.#places[rows[i] / ROW_LENGTH] = i;
+    }
+    this.#era = this.#changes.era;
+    this.#length = rows.length;
   }
 }
