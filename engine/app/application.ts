@@ -132,10 +132,12 @@ export class Application<Game = Untyped> extends Host<Game> {
     return this.display.height;
   }
 
+  /** The canvas, and how the logical picture is fitted to it. */
   get display(): Display {
     return this.#systems.display;
   }
 
+  /** Turns the pipelines of all scenes into one frame, and makes those that belong to none. */
   get compositor(): Compositor<Graphics> {
     return this.#systems.compositor;
   }
@@ -150,10 +152,12 @@ export class Application<Game = Untyped> extends Host<Game> {
     return this.#systems.input.app;
   }
 
+  /** What it has done and what it holds, for tests and the debug overlay. */
   get stats(): Stats {
     return this.#frames.stats;
   }
 
+  /** Whether it has been disposed. */
   get disposed(): boolean {
     return this.#wiring.director.context.guard.isClosed;
   }

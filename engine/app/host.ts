@@ -53,30 +53,37 @@ export abstract class Host<Game = Untyped> extends Opaque {
     throw new GreenroomError("NOT_LOADED", message);
   }
 
+  /** Registers, preloads and changes scenes. It is the application's one scene manager. */
   get scenes(): SceneManager<Game, AnyTransition> {
     return Host.handlesOf(this).scenes as SceneManager<Game, AnyTransition>;
   }
 
+  /** Loads files, and holds them for as long as its host lives. */
   get assets(): GameAssets {
     return Host.handlesOf(this).assets;
   }
 
+  /** Makes textures, buffers, programs and targets, which are freed with its host. */
   get gpu(): Gpu {
     return Host.handlesOf(this).gpu;
   }
 
+  /** The actions, keys and pointers that reach it. */
   get input(): Input {
     return Host.handlesOf(this).input;
   }
 
+  /** Calls that come after a time, or again and again, on its host's clock. */
   get timers(): Timers {
     return Host.handlesOf(this).timeline.timers;
   }
 
+  /** Generators that are stepped on its host's clock. */
   get coroutines(): Coroutines {
     return Host.handlesOf(this).timeline.coroutines;
   }
 
+  /** Changes of numbers over time, on its host's clock. */
   get tweens(): Tweens {
     return Host.handlesOf(this).timeline.tweens;
   }

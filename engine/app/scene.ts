@@ -39,6 +39,7 @@ export class Scene<Game = Untyped, Args = Unstated<Game>, Result = Unstated<Game
   /** The actions and axes that on-screen touch controls show while it is the top scene. */
   touchActions: readonly string[] = [];
 
+  /** The application that it runs in. */
   get app(): Application<Game> {
     return this.#actor.company.app as Application<Game>;
   }
@@ -88,6 +89,7 @@ export class Scene<Game = Untyped, Args = Unstated<Game>, Result = Unstated<Game
     return this.#actor.uiPipeline;
   }
 
+  /** True from `pause()` until `unpause()`. */
   get isPaused(): boolean {
     return this.#actor.isPaused;
   }

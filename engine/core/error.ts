@@ -1,6 +1,7 @@
 /** Every failure of the engine. Match on `code`; the message names the scene, the bad value and the fix. */
 export class GreenroomError extends Error {
   override readonly name = "GreenroomError";
+  /** Names the cause, for a program to test. The manual's page of errors explains each. */
   readonly code: string;
 
   constructor(code: string, message: string, cause?: unknown) {

@@ -29,6 +29,7 @@ export abstract class Resource<Handle> extends SelfEnding {
     this.name = name;
   }
 
+  /** True once it has been freed, by `dispose()` or with its owner. */
   get disposed(): boolean {
     return this.#disposed;
   }
@@ -38,6 +39,7 @@ export abstract class Resource<Handle> extends SelfEnding {
     return this.#disposed;
   }
 
+  /** Who frees it: `scene "level"` or `the application`. */
   get ownerLabel(): string {
     return this.owner.label;
   }

@@ -15,9 +15,11 @@ export type Layer = "world" | "ui";
 export interface PipelineFrame<G = Painter> {
   /** With the framebuffer, viewport and scissor bound. Any state may be changed. */
   readonly gl: WebGL2RenderingContext;
+  /** Draws in 2D, through `camera`. */
   readonly g: G;
   /** Null for the canvas. */
   readonly framebuffer: WebGLFramebuffer | null;
+  /** Already sized to the viewport: read its `viewProjection`. */
   readonly camera: Camera;
   /** Of the viewport, in pixels. */
   readonly width: number;
@@ -26,6 +28,7 @@ export interface PipelineFrame<G = Painter> {
   readonly time: number;
   /** How far the frame lies between the last two fixed steps, 0 to 1. */
   readonly blend: number;
+  /** Where the drawing goes. Its `bind()` returns to the state that the draw began with. */
   readonly view: View;
   /** The viewport's size in logical pixels. */
   readonly logical: Size;
@@ -51,6 +54,7 @@ export const REHEARSE: unique symbol = Symbol();
 
 /** Something that draws itself, such as a `Stage`. */
 export interface PipelineSource<G = Painter> {
+  /** Draws through the pipeline's camera, as the pipeline's own `draw` would. */
   draw(frame: PipelineFrame<G>): void;
   /** @internal Does a share of its first draw ahead, and runs no game code. Returns whether more is left. */
   [REHEARSE]?(frame: PipelineFrame<G>): boolean;
@@ -79,7 +83,9 @@ export interface PipelineOptions<G = Painter> {
    * a target is painted exactly once a frame.
    */
   clear?: Color | { color?: Color; depth?: boolean } | false;
+  /** The first effects of its chain. */
   effects?: readonly AnyEffect[];
+  /** Draws with `frame.g` or raw WebGL2. It may run more than once in a frame, so move things in `update`. */
   draw?(frame: PipelineFrame<G>): void;
   /** Drawn before `draw`, if there are both. */
   source?: PipelineSource<G>;

@@ -40,6 +40,7 @@ export class Pipeline extends SelfEnding {
   target: RenderTarget | undefined;
   /** In logical pixels from the top left. It may be replaced or changed in place. */
   viewport: Rect | undefined;
+  /** Applied to what it draws, before that is laid over what is beneath. */
   readonly effects: EffectChain;
 
   /** @internal */

@@ -206,11 +206,13 @@ export abstract class StageNode extends Opaque {
     reorder(state);
   }
 
+  /** The group that holds it, if any. */
   get parent(): Group | undefined {
     const { parent } = this[STATE];
     return (parent?.holdsMask ? parent.parent : parent)?.node as Group | undefined;
   }
 
+  /** True once it, a group round it or its scene has ended. It cannot be added again. */
   get destroyed(): boolean {
     return this[STATE].isDestroyed;
   }

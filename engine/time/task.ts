@@ -92,6 +92,7 @@ export abstract class Task extends SelfEnding {
     return this.numbers[DUE];
   }
 
+  /** @internal */
   set due(time: number) {
     this.numbers[DUE] = time;
   }

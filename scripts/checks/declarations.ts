@@ -8,7 +8,12 @@ export interface Node {
   end?: number;
   name?: string;
   id?: Node;
+  left?: Node;
+  right?: Node;
+  typeName?: Node;
+  typeAnnotation?: Node;
   typeParameters?: Node;
+  params?: Node[];
   key?: Node;
   computed?: boolean;
   static?: boolean;
@@ -44,6 +49,8 @@ interface Module {
   readonly own: Map<string, Declaration>;
   /** What it imports or passes on, by the name that it has here. */
   readonly borrowed: Map<string, { path: string; name: string; isValue: boolean }>;
+  /** The paths of `import * as`, by the name that they have here. */
+  readonly namespaces: Map<string, string>;
   readonly exported: Set<string>;
   /** The paths of `export *`. */
   readonly included: string[];
@@ -71,7 +78,10 @@ export class Declarations {
 
   /** What `name` stands for in a file. Nothing for a global, a type parameter or a package's export. */
   find(path: string, name: string): Export | undefined {
-    const { own, borrowed, included } = this.#module(path);
+    const { own, borrowed, namespaces, included } = this.#module(path);
+    const [first, member] = name.split(".");
+    const namespace = namespaces.get(first);
+    if (namespace && member) return this.find(namespace, member);
     const declaration = own.get(name);
     if (declaration) return { name, declaration, isValue: true };
     const source = borrowed.get(name);
@@ -93,13 +103,20 @@ export function isInternal(node: Node): boolean {
 }
 
 function readModule(path: string, text: string, dts: boolean): Module {
-  const module: Module = { own: new Map(), borrowed: new Map(), exported: new Set(), included: [] };
+  const module: Module = {
+    own: new Map(),
+    borrowed: new Map(),
+    namespaces: new Map(),
+    exported: new Set(),
+    included: [],
+  };
   for (const statement of parse(text, { sourceType: "module", plugins: [["typescript", { dts }]] }).program.body) {
     const isExport = statement.type === "ExportNamedDeclaration";
     const from = "source" in statement && statement.source?.value.match(/^(\..*)\.js$/)?.[1];
     const source = from ? posix.join(path, "..", `${from}.ts`) : undefined;
     if (source && statement.type === "ExportAllDeclaration") module.included.push(source);
     for (const specifier of (source && "specifiers" in statement && statement.specifiers) || []) {
+      if (specifier.type === "ImportNamespaceSpecifier") module.namespaces.set(specifier.local.name, `${source}`);
       if (specifier.type !== "ImportSpecifier" && specifier.type !== "ExportSpecifier") continue;
       const isImport = specifier.type === "ImportSpecifier";
       const [there, here] = isImport ? [specifier.imported, specifier.local] : [specifier.local, specifier.exported];

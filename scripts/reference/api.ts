@@ -1,5 +1,5 @@
 import { type Declaration, Declarations } from "../checks/declarations.js";
-import { docOf, headOf, heritageOf, type Member, membersOf, namesIn } from "./signature.js";
+import { aliasedBy, docOf, headOf, heritageOf, type Member, membersOf, namesIn, seenThrough } from "./signature.js";
 
 /** One heading of the reference. */
 export interface Item {
@@ -10,7 +10,7 @@ export interface Item {
   readonly doc: string;
   /** The entry points that export it. None for a type that only shows in the signatures of others. */
   readonly entries: string[];
-  /** Exported without its value, so it can be neither made nor extended. */
+  /** A class that is exported without its value, so it can be neither made nor extended. */
   readonly isTypeOnly: boolean;
   /** Its own, then those of bases that are not exported. */
   readonly members: Member[];
@@ -20,53 +20,26 @@ export interface Item {
   readonly uses: Declaration[];
 }
 
+interface Exported {
+  readonly name: string;
+  readonly isValue: boolean;
+  readonly entries: string[];
+  /** The type of the same name that is exported in its place, with some of its parameters filled in. */
+  readonly alias?: Declaration;
+}
+
 /**
  * All that the entry points export, and every type that those lead to. `entries` maps import specifiers to files, and
  * `read` gives the declarations that the compiler wrote for a file.
  */
 export function readApi(entries: Record<string, string>, read: (path: string) => string): Item[] {
-  const source = new Declarations(read, { dts: true });
-  const exported = new Map<Declaration, { name: string; isValue: boolean; entries: string[] }>();
-  for (const [entry, path] of Object.entries(entries)) {
-    for (const { name, declaration, isValue } of source.exportsOf(path)) {
-      exported.set(declaration, { name, isValue, entries: [...(exported.get(declaration)?.entries ?? []), entry] });
-    }
-  }
-  const resolve = (from: Declaration, names: string[]): Declaration[] =>
-    names.flatMap((name) => source.find(from.path, name)?.declaration ?? []);
-  const basesOf = (type: Declaration): Declaration[] => resolve(type, heritageOf(type, "extends"));
-  const ancestorsOf = (type: Declaration): Declaration[] =>
-    [...basesOf(type), ...resolve(type, heritageOf(type, "implements"))].flatMap((it) => [it, ...ancestorsOf(it)]);
-  const withHiddenBases = (type: Declaration): Declaration[] => [
-    type,
-    ...basesOf(type).flatMap((base) => (exported.has(base) ? [] : withHiddenBases(base))),
-  ];
-
+  const api = new Api(new Declarations(read, { dts: true }), entries);
   const items: Item[] = [];
-  const reached = new Set(exported.keys());
+  const reached = new Set(api.exported.keys());
   for (const declaration of reached) {
-    const { name = declaration.name, isValue = false, entries = [] } = exported.get(declaration) ?? {};
-    const parts = withHiddenBases(declaration);
-    const inherited = ancestorsOf(declaration).flatMap(membersOf);
-    const members = new Map<string, Member>();
-    const uses = new Set(resolve(declaration, declaration.statements.flatMap(namesIn)));
-    for (const part of parts) {
-      for (const member of membersOf(part)) {
-        if (members.has(member.name) || (member.name === "constructor" && !isValue)) continue;
-        member.doc ||= inherited.find(({ name, doc }) => name === member.name && doc)?.doc ?? "";
-        members.set(member.name, member);
-        for (const used of resolve(part, member.nodes.flatMap(namesIn))) uses.add(used);
-      }
-    }
-    const bases = parts.flatMap(basesOf).filter((base) => exported.has(base));
-    for (const shown of [...parts, ...bases]) uses.delete(shown);
-    for (const used of uses) reached.add(used);
-    const doc = declaration.statements.map(docOf).filter(Boolean).join("\n\n");
-    const isTypeOnly = !isValue && declaration.node.type === "ClassDeclaration";
-    const shownBases = parts.length > 1 ? bases.map((base) => `${exported.get(base)?.name}`) : undefined;
-    const head = headOf(declaration, shownBases).replace(declaration.name, name);
-    const ordered = [...members.values()].sort((a, b) => +(b.name === "constructor") - +(a.name === "constructor"));
-    items.push({ name, declaration, head, doc, entries, isTypeOnly, members: ordered, bases, uses: [...uses] });
+    const item = api.itemOf(declaration);
+    items.push(item);
+    for (const used of item.uses) reached.add(used);
   }
   return items;
 }
@@ -81,4 +54,85 @@ export function undocumented(items: readonly Item[]): string[] {
         ...members.filter((member) => member.isMethod && !member.doc).map((member) => `${name}.${member.name}`),
       ].map((what) => `${declaration.path}: ${what} has no doc comment`),
     );
+}
+
+class Api {
+  readonly exported = new Map<Declaration, Exported>();
+  readonly #byName = new Map<string, Declaration>();
+  readonly #source: Declarations;
+
+  constructor(source: Declarations, entries: Record<string, string>) {
+    this.#source = source;
+    for (const [entry, path] of Object.entries(entries)) {
+      for (const { name, declaration, isValue } of source.exportsOf(path)) {
+        const real = this.#behind(declaration);
+        const alias = real === declaration ? undefined : declaration;
+        const entries = [...(this.exported.get(real)?.entries ?? []), entry];
+        this.exported.set(real, { name, isValue: isValue && !alias, entries, alias });
+        this.#byName.set(name, real);
+      }
+    }
+  }
+
+  itemOf(declaration: Declaration): Item {
+    const { name = declaration.name, isValue = false, entries = [], alias } = this.exported.get(declaration) ?? {};
+    const face = alias ?? declaration;
+    const parts = this.#withHiddenBases(declaration);
+    const comments = this.#kinOf(declaration, name).flatMap(membersOf);
+    const members = new Map<string, Member>();
+    const uses = new Set(this.#resolve(face, face.statements.flatMap(namesIn)));
+    for (const part of parts) {
+      for (const member of membersOf(part)) {
+        if (members.has(member.name) || (member.name === "constructor" && !isValue)) continue;
+        const isSame = (it: Member): boolean => it.name === member.name && it.isMethod === member.isMethod;
+        member.doc ||= comments.find((it) => isSame(it) && it.doc)?.doc ?? "";
+        members.set(member.name, alias ? seenThrough(alias, declaration, member) : member);
+        for (const used of this.#resolve(part, member.nodes.flatMap(namesIn))) uses.add(used);
+      }
+    }
+    const bases = parts.flatMap((part) => this.#basesOf(part)).filter((base) => this.exported.has(base));
+    for (const shown of [...parts, ...bases]) uses.delete(shown);
+    const baseNames = bases.map((base) => `${this.exported.get(base)?.name}`);
+    return {
+      name,
+      declaration,
+      head: headOf(face, alias || parts.length > 1 ? baseNames : undefined).replace(face.name, name),
+      doc: [...new Set([declaration, face].flatMap((it) => it.statements.map(docOf)))].filter(Boolean).join("\n\n"),
+      entries,
+      isTypeOnly: !isValue && declaration.node.type === "ClassDeclaration",
+      members: [...members.values()].sort((a, b) => +(b.name === "constructor") - +(a.name === "constructor")),
+      bases,
+      uses: [...uses],
+    };
+  }
+
+  /** Where a member with no comment may have one: on a type that it comes from, or on the option of its name. */
+  #kinOf(type: Declaration, name: string): Declaration[] {
+    const twin = this.#byName.get(name.endsWith("Options") ? name.replace(/Options$/, "") : `${name}Options`);
+    const withAncestors = (it: Declaration): Declaration[] => [
+      it,
+      ...[...this.#basesOf(it), ...this.#resolve(it, heritageOf(it, "implements"))].flatMap(withAncestors),
+    ];
+    return (twin ? [type, twin] : [type]).flatMap(withAncestors);
+  }
+
+  #withHiddenBases(type: Declaration): Declaration[] {
+    const hidden = this.#basesOf(type).filter((base) => !this.exported.has(base));
+    return [type, ...hidden.flatMap((base) => this.#withHiddenBases(base))];
+  }
+
+  #basesOf(type: Declaration): Declaration[] {
+    return this.#resolve(type, heritageOf(type, "extends"));
+  }
+
+  #resolve(from: Declaration, names: readonly string[]): Declaration[] {
+    const found = names.flatMap((name) => this.#source.find(from.path, name)?.declaration ?? []);
+    return found.map((declaration) => this.#behind(declaration));
+  }
+
+  /** Sees through `type Frame = AnyFrame<Graphics>`, where the other type's own name is `Frame` too. */
+  #behind(declaration: Declaration): Declaration {
+    const real = this.#source.find(declaration.path, aliasedBy(declaration) ?? "")?.declaration;
+    return real?.name === declaration.name ? real : declaration;
+  }
 }

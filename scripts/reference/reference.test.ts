@@ -49,6 +49,32 @@ describe("the reference", () => {
     ]);
   });
 
+  it("explains a property by the option of its name, and the other way round", () => {
+    const text = renderPages(
+      apiOf({
+        "engine/index.ts": `export * from "./gl/tone.js";`,
+        "engine/gl/tone.ts": `
+          /** A colour. */ export declare class Tone { constructor(options: ToneOptions); red: number; /** Hue. */ hue: number; }
+          export interface ToneOptions { /** Default 1. */ red?: number; hue?: number; }`,
+      }),
+    )["gl.md"];
+    expect(text).toContain("| `red: number` | Default 1. |");
+    expect(text).toContain("| `hue?: number` | Hue. |");
+  });
+
+  it("shows a type once, with its members, where an alias of its name fills in its parameters", () => {
+    const all = renderPages(
+      apiOf({
+        "engine/index.ts": `export * from "./app/types.js";`,
+        "engine/app/types.ts": `import type * as gl from "../gl/frame.js"; export type Frame = gl.Frame<string>;`,
+        "engine/gl/frame.ts": `/** What is drawn with. */ export interface Frame<G> { g: G; }`,
+      }),
+    );
+    expect(Object.keys(all)).toEqual(["README.md", "gl.md"]);
+    expect(all["gl.md"]).toContain("What is drawn with.\n\n```ts\ntype Frame\n```");
+    expect(all["gl.md"]).toContain("| `g: string` |");
+  });
+
   it("shows every overload, and no constructor for a class that is exported as a type", () => {
     expect(section("dot")).toContain("function dot(): Dot\nfunction dot(radius: number): Dot");
     expect(section("Handle")).toContain("as a type only");

@@ -28,8 +28,7 @@ export function headOf(declaration: Declaration, bases?: readonly string[]): str
   const { statements, source, node } = declaration;
   const textOf = ({ start }: Node, end?: number): string =>
     tidy(source.slice(start, end).replace(/^(export )?(declare )?/, ""));
-  if (!hasMembers(declaration)) return statements.map((statement) => textOf(statement, statement.end)).join("\n");
-  if (!bases) return textOf(statements[0], node.body?.start);
+  if (!bases) return statements.map((it) => textOf(it, hasMembers(declaration) ? node.body?.start : it.end)).join("\n");
   const named = textOf(statements[0], (node.typeParameters ?? node.id)?.end);
   return bases.length > 0 ? `${named} extends ${bases.join(", ")}` : named;
 }
@@ -46,14 +45,29 @@ export function membersOf(declaration: Declaration): Member[] {
     members.set(name, member);
     member.nodes.push(node);
     member.doc = [member.doc, docOf(node)].filter(Boolean).join("\n\n");
-    if (node.kind === "get") member.signatures.push(text.replace(/\bget (\w+)\(\)/, "readonly $1"));
-    else if (node.kind === "set") member.signatures.push(text.replace(/\bset (\w+)\(\w+(: .*)\)$/, "$1$2"));
-    else member.signatures.push(text);
+    member.signatures.push(text);
   }
   for (const { signatures } of members.values()) {
-    if (signatures[0].replace("readonly ", "") === signatures[1]) signatures.shift();
+    const read = signatures[0].replace(/\bget (\w+)\(\)/, "readonly $1");
+    const written = signatures[1]?.replace(/\bset (\w+)\(\w+(: .*)\)$/, "$1$2");
+    if (!written || read.replace("readonly ", "") === written) signatures.splice(0, 2, written ?? read);
   }
   return [...members.values()];
+}
+
+/** The name of the type that a type alias is another name for. */
+export function aliasedBy({ node }: Declaration): string | undefined {
+  return node.type === "TSTypeAliasDeclaration" ? nameOf(node.typeAnnotation?.typeName) : undefined;
+}
+
+/** A member of `real` with the type arguments that `alias` gives it. */
+export function seenThrough(alias: Declaration, real: Declaration, member: Member): Member {
+  const given = alias.node.typeAnnotation?.typeParameters?.params ?? [];
+  const types = new Map(
+    given.map(({ start, end }, at) => [real.node.typeParameters?.params?.[at].name, alias.source.slice(start, end)]),
+  );
+  const signatures = member.signatures.map((text) => text.replace(/\w+/g, (word) => types.get(word) ?? word));
+  return { ...member, signatures };
 }
 
 /** The names of the types that a node mentions, less those in the members of a class or interface. */
@@ -62,7 +76,7 @@ export function namesIn(node: Node): string[] {
   const { typeName, exprName, superClass, expression } = node as unknown as Record<string, Node | undefined>;
   const parts = Object.entries(node).flatMap(([key, part]) => (key === "implements" ? [] : part));
   return [
-    ...[typeName, exprName, superClass, expression].flatMap((it) => it?.name ?? []),
+    ...[typeName, exprName, superClass, expression].flatMap((it) => nameOf(it) ?? []),
     ...parts.flatMap((part) => (typeof part?.type === "string" ? namesIn(part) : [])),
   ];
 }
@@ -71,6 +85,10 @@ export function namesIn(node: Node): string[] {
 export function heritageOf({ node }: Declaration, clause: "extends" | "implements"): string[] {
   const listed = (node[clause] ?? []).map(({ expression }) => expression);
   return [clause === "extends" ? node.superClass : null, ...listed].flatMap((it) => it?.name ?? []);
+}
+
+function nameOf(node: Node | undefined): string | undefined {
+  return node?.type === "TSQualifiedName" ? `${node.left?.name}.${node.right?.name}` : node?.name;
 }
 
 function isVisible(member: Node): boolean {

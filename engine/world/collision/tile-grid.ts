@@ -35,8 +35,11 @@ export interface TileDefinition {
  * holds up to 2²⁶ cells of 65,536 kinds.
  */
 export class TileGrid extends Opaque {
+  /** A cell that stops nothing. */
   static readonly EMPTY: number = 0;
+  /** A cell that is a full box. */
   static readonly SOLID: number = 1;
+  /** A cell that stops only what falls onto its top. */
   static readonly ONE_WAY: number = 2;
 
   readonly columns: number;
