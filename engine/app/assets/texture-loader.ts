@@ -7,9 +7,6 @@ import { Texture, type TextureFilter, type TextureWrap } from "../../gl/texture.
 import { decodeImage } from "./decode-image.js";
 import { imageSize } from "./image-size.js";
 
-/** The decoder's copy of a file goes to another process, which takes as long as so many plain copies. */
-const BLOB_COST = 2;
-
 /** How a loaded texture is sampled. Requests share a texture only if these are the same. */
 export interface TextureAssetOptions {
   /** Default: the application's. */
@@ -26,7 +23,7 @@ export function textureLoader(device: Device, traffic: Traffic): Loader<Texture,
     async load({ url, bytes, owner, signal, own }, sampling) {
       const options = { ...sampling, name: url.slice(-100).replace(/.*\//, "") };
       if (!device.gl) return new Texture(device, owner, { ...options, ...(await imageSize(bytes, url)) });
-      await traffic.spend(owner as Asset, STEP_BYTES.decode + bytes.length * BLOB_COST, signal);
+      await traffic.spend(owner as Asset, STEP_BYTES.decode, signal);
       // The image stays open, so that the first frame after a context loss is whole.
       const source = await decodeImage(bytes, url);
       own(() => source.close());
@@ -43,8 +40,6 @@ export function textureLoader(device: Device, traffic: Traffic): Loader<Texture,
         if (top > 0) await turn(top);
         texture.uploadStrip(source, top, Math.min(rows, height - top));
       }
-      // What waits for it, such as the rest of a `load()`, should not share a frame with a whole strip.
-      await traffic.spend(owner as Asset, STEP_BYTES.upload, signal);
       return texture;
     },
   };
