@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { findSourceMap, SourceMap, type SourceMapping } from "node:module";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ownPackage } from "../../tooling/own-package.js";
 import { isInside } from "../../tooling/paths.js";
@@ -49,7 +49,8 @@ function locate(stack: string, mapOf: (script: string) => SourceMap | undefined)
     }
     if (RUNNER.test(file)) break;
     const name = (inV8 ?? inFirefox ?? "").replace(/^(Object|Module)\.|\.?<anonymous>$/g, "");
-    const home = homeOf(file, folder);
+    // A stack that has been mapped before has paths from the current folder.
+    const home = homeOf(resolve(file), folder);
     frames.push({ name, file: isInside(process.cwd(), file) ? relative(".", file) : file, line, column, home });
   }
   return frames;
@@ -57,7 +58,7 @@ function locate(stack: string, mapOf: (script: string) => SourceMap | undefined)
 
 function homeOf(file: string, enginePackage: string): StackFrame["home"] {
   if (["engine", "dist"].some((folder) => isInside(join(enginePackage, folder), file))) return "engine";
-  if (!isAbsolute(file) || !existsSync(file)) return "host";
+  if (!existsSync(file)) return "host";
   return file.includes(`${sep}node_modules${sep}`) ? "library" : "game";
 }
 
