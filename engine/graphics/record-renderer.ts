@@ -10,6 +10,7 @@ import { ANCHOR } from "../render/camera-keys.js";
 import type { View } from "../render/view.js";
 import { BARE, CUT, FULL, GLYPH, MANY, NARROW_SLOTS, PAGE, PLAIN, RECORD_WORDS, ROW, SLOTS } from "./record.js";
 import { FAR, type RecordList, type Run } from "./record-list.js";
+import { scissorToClip } from "./scissor.js";
 
 /** The texture unit of the records. A vertex shader's head may use the next two, as `transforms` and `order`. */
 export const RECORDS_UNIT = GLYPH + 1;
@@ -225,32 +226,12 @@ export class RecordRenderer {
   }
 
   /** Sets the scissor. Returns false if the clip is not upright on the screen, and so is left to the shader. */
-  #clip(gl: WebGL2RenderingContext, { viewport, scissor }: View, matrix: Float32Array, run: Run): boolean {
+  #clip(gl: WebGL2RenderingContext, view: View, matrix: Float32Array, run: Run): boolean {
     if (!run.isClipped && !this.#isClipped) return true;
-    const params = this.#params;
-    const { clip } = run;
-    const edges = this.#edges;
-    const isUpright = !(matrix[1] || matrix[4] || matrix[3] || matrix[7] || matrix[15] !== 1);
-    params.set(clip, 4);
+    this.#params.set(run.clip, 4);
     this.#hasNewParams = true;
     this.#isClipped = run.isClipped;
-    edges[0] = scissor.x;
-    edges[1] = scissor.y;
-    edges[2] = scissor.x + scissor.width;
-    edges[3] = scissor.y + scissor.height;
-    for (let i = 0; i < 2 && run.isClipped && isUpright; i++) {
-      // Rounded as the vertex shader rounds a rectangle.
-      const scale = (matrix[i * 5] * params[i]) / 2;
-      const origin = Math.floor(((matrix[12 + i] + 1) * params[i]) / 2 + 0.51 - i / 50);
-      const shift = origin + (i ? viewport.y : viewport.x) + 0.49 + i / 50;
-      const a = clip[i] * scale + shift;
-      const b = clip[i + 2] * scale + shift;
-      edges[i] = Math.min(edges[i + 2], Math.max(edges[i], Math.min(a, b)));
-      edges[i + 2] = Math.max(edges[i], Math.min(edges[i + 2], Math.max(a, b)));
-    }
-    gl.enable(gl.SCISSOR_TEST);
-    gl.scissor(edges[0], edges[1], edges[2] - edges[0], edges[3] - edges[1]);
-    return isUpright || !run.isClipped;
+    return scissorToClip(gl, view, matrix, run, this.#edges);
   }
 }
 

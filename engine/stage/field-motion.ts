@@ -4,10 +4,10 @@ import head from "../../shaders/stage/motion.glsl";
 import type { Point, Rect } from "../core/geometry.js";
 import { refuse } from "../core/validate.js";
 import type { Gpu } from "../gl/gpu.js";
-import type { Program } from "../gl/program.js";
 import { PLAIN, RECORD_WORDS } from "../graphics/record.js";
 import type { RecordList } from "../graphics/record-list.js";
 import { RECORDS_UNIT, recordUnits } from "../graphics/record-renderer.js";
+import { ClippedProgram } from "./clipped-program.js";
 import type { NodeView } from "./node-view.js";
 import type { StageResources } from "./resources.js";
 import { Table } from "./table.js";
@@ -25,13 +25,10 @@ export interface FieldMotionOptions {
   wrap?: Readonly<Rect>;
 }
 
-export class MotionProgram {
-  readonly program: Program;
-
+export class MotionProgram extends ClippedProgram {
   constructor(gpu: Gpu) {
     const defines = { VARIANT: PLAIN, SHEETS: 1 };
-    const options = { vertex: head + quadVertex, fragment, name: "moving field", defines };
-    this.program = gpu.backgroundProgram(options, recordUnits());
+    super(gpu, { vertex: head + quadVertex, fragment, name: "moving field", defines }, recordUnits());
   }
 }
 
@@ -62,7 +59,8 @@ export class FieldMotion {
     this.motions.touch(index);
   }
 
-  draw(list: RecordList, { frame, color, blend }: NodeView, resources: StageResources): void {
+  draw(list: RecordList, nodeView: NodeView, resources: StageResources): void {
+    const { frame, color, blend } = nodeView;
     const { g, view } = frame;
     const { gpu, plain } = resources;
     const uniforms = this.#uniforms;
@@ -73,7 +71,7 @@ export class FieldMotion {
     if (!gl) return;
     for (let i = 0; i < 4; i++) uniforms.tint[i] = i < 3 ? color[i] / color[3] : color[3];
     uniforms.now = this.now;
-    run.program = resources.get(MotionProgram).program;
+    run.program = resources.get(MotionProgram).clip(nodeView);
     run.program.use(uniforms);
     if (view.probe && blend === "add") view.probe.adds = true;
     this.records.bind(gpu, RECORDS_UNIT, this.records.capacity);

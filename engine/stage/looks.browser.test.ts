@@ -336,3 +336,31 @@ test("none of them allocates in a steady frame", async () => {
   );
   expect(bytes).toBeLessThan(100);
 });
+
+test.each([0, 0.6])(
+  "a clip holds a mesh and a moving field as it does a sprite, under a camera turned by %s",
+  async (rotation) => {
+    const results = await browser.run(async (kit, rotation) => {
+      const t = await kit.Theatre.open();
+      const white = t.texture(["w"]);
+      Object.assign(t.scene.camera, { rotation, zoom: 1.5, x: 30.3 });
+      const vertices = [-9, -9, 9, -9, 0, 9];
+      const nodes = [new kit.Mesh2D({ vertices }), new kit.SpriteField(white, { capacity: 1, motion: {} })];
+      return nodes.map((node) => {
+        t.stage.root.clear();
+        t.stage.add(new kit.CustomNode({ draw: (g) => g.pushClip(20.4, 25.3, 17, 9) }));
+        t.stage.add(new kit.Group({ x: 30, y: 30, rotation: 1, scale: 200 })).add(node);
+        t.stage.add(new kit.CustomNode({ draw: (g) => g.popClip() }));
+        t.stage.add(new kit.RectNode({ x: 40, y: 40, width: 4, height: 4 }));
+        const { lit, worst } = t.compare((g) => {
+          g.pushClip(20.4, 25.3, 17, 9);
+          g.sprite(white, 30, 30, { scale: 200 });
+          g.popClip();
+          g.rect(40, 40, 4, 4, "#fff");
+        });
+        return { isLit: lit > 300, worst, codes: t.codes };
+      });
+    }, rotation);
+    expect(results).toEqual(Array(2).fill({ isLit: true, worst: 0, codes: [] }));
+  },
+);

@@ -2,10 +2,10 @@ import fragment from "../../shaders/stage/mesh-fragment.glsl";
 import vertex from "../../shaders/stage/mesh-vertex.glsl";
 import type { GpuBuffer } from "../gl/buffer.js";
 import type { Gpu } from "../gl/gpu.js";
-import type { Program } from "../gl/program.js";
 import type { Texture } from "../gl/texture.js";
 import type { VertexArray } from "../gl/vertex-array.js";
 import { vertexLayout } from "../gl/vertex-layout.js";
+import { ClippedProgram } from "./clipped-program.js";
 import type { NodeView } from "./node-view.js";
 
 const UNSIGNED_INT = 0x1405;
@@ -21,7 +21,7 @@ export interface MeshArrays {
 /** Draws 2D meshes. They are uploaded for each draw, so they own nothing on the GPU and may change freely. */
 export class MeshRenderer {
   readonly #gpu: Gpu;
-  readonly #program: Program;
+  readonly #program: ClippedProgram;
   readonly #white: Texture;
   readonly #buffers: GpuBuffer[];
   readonly #vertexArray: VertexArray;
@@ -29,7 +29,7 @@ export class MeshRenderer {
   constructor(gpu: Gpu) {
     const name = "mesh";
     this.#gpu = gpu;
-    this.#program = gpu.backgroundProgram({ vertex, fragment, name });
+    this.#program = new ClippedProgram(gpu, { vertex, fragment, name });
     this.#white = gpu.texture({ width: 1, height: 1, data: new Uint8Array(4).fill(255), name });
     this.#buffers = [0, 1, 2, 3].map((i) =>
       gpu.buffer({ data: 0, usage: "stream", target: i < 3 ? "vertex" : "index", name }),
@@ -43,11 +43,12 @@ export class MeshRenderer {
     this.#vertexArray = gpu.vertexArray(vertexLayout({ attributes, indices }), name);
   }
 
-  draw(mesh: MeshArrays, { frame, matrix, color, blend }: NodeView): void {
+  draw(mesh: MeshArrays, nodeView: NodeView): void {
+    const { frame, matrix, color, blend } = nodeView;
     const { gl, g, view } = frame;
-    const program = this.#program;
     const texture = mesh.texture ?? this.#white;
     g.flush();
+    const program = this.#program.clip(nodeView);
     program.set("sheet", texture);
     program.set("matrix", matrix);
     program.set("tint", color);

@@ -41,6 +41,10 @@ describe.each([false, true])("with y up: %s", (yUp) => {
           (g) => g.line(30, 34, 50, 19, "#fff", { width: 4, cap: "round" }),
         ],
         polygon: [new kit.PolygonNode(corners, at), (g) => g.polygon(new kit.Polygon(moved), "#fff")],
+        pairs: [
+          new kit.PolygonNode([[-20, -10], [25, -20], { x: 5, y: 0 }, Float32Array.of(15, 22)], at),
+          (g) => g.polygon(new kit.Polygon(moved), "#fff"),
+        ],
         outline: [
           new kit.PolygonNode(corners, { ...at, stroke: 2 }),
           (g) => g.polygon(new kit.Polygon(moved), "#fff", { stroke: 2 }),

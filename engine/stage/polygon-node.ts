@@ -1,4 +1,4 @@
-import type { Rect } from "../core/geometry.js";
+import { type Rect, type Xy, xOf, yOf } from "../core/geometry.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { PolygonOptions } from "../graphics/options.js";
 import { type Points, Polygon } from "../graphics/polygon.js";
@@ -32,8 +32,8 @@ export class PolygonNode extends PaintedLeaf {
   }
 
   set points(value: Points) {
-    const given = Array.from((value ?? [NaN]) as ArrayLike<number | { x: number; y: number }>);
-    const flat = given.flatMap((item) => (typeof item === "number" ? item : [item?.x, item?.y]));
+    const given = Array.from((value ?? [NaN]) as ArrayLike<number | Xy>);
+    const flat = given.flatMap((item) => (typeof item === "number" ? item : [xOf(item), yOf(item)]));
     if (flat.length % 2 || !flat.every(Number.isFinite)) {
       this[STATE].refuse("list of points", value, "a list of { x, y }, or of finite numbers in pairs");
     }
