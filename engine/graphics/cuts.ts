@@ -1,3 +1,5 @@
+import type { Frame } from "./options.js";
+
 /** One axis of a picture that is drawn in nine parts: a margin at each end, and a middle that stretches. */
 export class Cuts {
   /** The picture's texels before the frame, the frame's and all of them; and those of each margin. */
@@ -27,4 +29,9 @@ export class Cuts {
       else this.edges[i] = near + ((texel - before) * (size - near - far)) / (end - before);
     }
   }
+}
+
+/** One of a frame's measures in units, as the texels that it was divided from. */
+export function texelsOf(frame: Partial<Frame>, units: number | undefined): number | undefined {
+  return units && Math.fround(units * (frame.resolution ?? 1));
 }

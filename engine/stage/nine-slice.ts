@@ -1,14 +1,14 @@
 import { WHITE } from "../gl/color.js";
 import type { Texture } from "../gl/texture.js";
 import type { Border } from "../graphics/border.js";
-import { Cuts } from "../graphics/cuts.js";
+import { Cuts, texelsOf } from "../graphics/cuts.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { Frame } from "../graphics/options.js";
 import { PLAIN, RECORD_WORDS, TURNED } from "../graphics/record.js";
 import { DRAW, STATE } from "./keys.js";
 import type { ShapeOptions } from "./leaf.js";
 import type { NodeView } from "./node-view.js";
-import { FRAME, Panel, RESIZE, texelsOf } from "./panel.js";
+import { FRAME, Panel, RESIZE } from "./panel.js";
 import { redraw } from "./place.js";
 
 /** Edges are rounded to this fraction of a unit, so that the GPU's sums are exact and no seam opens between pieces. */

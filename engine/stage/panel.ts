@@ -1,5 +1,6 @@
 import type { Rect } from "../core/geometry.js";
 import type { Texture } from "../gl/texture.js";
+import { texelsOf } from "../graphics/cuts.js";
 import type { Frame } from "../graphics/options.js";
 import { IS_KEPT, STATE } from "./keys.js";
 import { Leaf, type LeafOptions } from "./leaf.js";
@@ -93,9 +94,4 @@ export abstract class Panel extends Leaf {
     whole.sourceWidth = texelsOf(frame, frame.sourceWidth) ?? width;
     whole.sourceHeight = texelsOf(frame, frame.sourceHeight) ?? height;
   }
-}
-
-/** One of a frame's measures in units, as the texels that it was divided from. */
-export function texelsOf(frame: Partial<Frame>, units: number | undefined): number | undefined {
-  return units && Math.fround(units * (frame.resolution ?? 1));
 }

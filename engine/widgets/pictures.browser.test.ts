@@ -36,6 +36,27 @@ test("a skin's corners keep their size, also from a frame that is turned and tri
   expect(seen).toEqual([true, [BLACK, RED, RED, GREEN, GREEN, BLUE, BLUE, BLACK]]);
 });
 
+test("a skin from art at twice its size looks as the plain art does", async () => {
+  await open();
+  const pictures = await browser.run((kit) => {
+    const { app, widgets, texture, gl } = kit.state;
+    const rows = ["rgb", "ggb", "bbb"];
+    const doubled = rows.flatMap((row) => Array(2).fill(row.replace(/./g, "$&$&")));
+    widgets.add(kit.column([], { panel: true, width: 60, height: 40 }), { anchor: "top-left", margin: 0 });
+    return [rows, doubled].map((art) => {
+      const [size, resolution] = [art.length, art.length / 3];
+      const trim = { offsetX: 1, offsetY: 1, sourceWidth: 4, sourceHeight: 4 };
+      const image = { texture: texture(art), x: 0, y: 0, width: size, height: size, resolution, ...trim };
+      const border = { left: 2 * resolution, top: 2 * resolution, right: resolution, bottom: resolution };
+      widgets.theme.skin = { panel: { image, border }, scale: 4 };
+      app.step();
+      return [kit.state.at([3, 3], [4, 4], [7, 7], [8, 8], [56, 20]), kit.pixels(gl).join()];
+    });
+  });
+  expect(pictures.map(([colors]) => colors)).toEqual(Array(2).fill([BLACK, RED, RED, GREEN, BLUE]));
+  expect(pictures[0][1] === pictures[1][1]).toBe(true);
+});
+
 test("a grid of slots, a custom widget, what is carried and a tooltip are drawn where they belong", async () => {
   await open();
   const seen = await browser.run((kit) => {

@@ -1,7 +1,7 @@
 import { refuse } from "../core/validate.js";
 import { Texture } from "../gl/texture.js";
 import type { Border } from "../graphics/border.js";
-import { Cuts } from "../graphics/cuts.js";
+import { Cuts, texelsOf } from "../graphics/cuts.js";
 import type { Graphics } from "../graphics/graphics.js";
 import type { Frame, SpriteOptions } from "../graphics/options.js";
 
@@ -32,7 +32,7 @@ export interface WidgetSkin {
   knob?: SkinPicture;
   /** Default: the panel. */
   tooltip?: SkinPicture;
-  /** Logical pixels to a texel of their corners. Default 1. */
+  /** Multiplies the size of their corners. Default 1. */
   scale?: number;
 }
 
@@ -48,19 +48,20 @@ export class Stretcher {
     const image = (given.image ?? picture) as Frame & { border?: Border };
     const isWhole = (image as unknown) instanceof Texture;
     if (!isWhole && !(image.texture instanceof Texture)) refuse("A skin's picture", picture, "a Texture or a Frame");
-    const { sourceWidth = image.width, sourceHeight = image.height, offsetX = 0, offsetY = 0 } = image;
+    const sourceWidth = texelsOf(image, image.sourceWidth) ?? image.width;
+    const sourceHeight = texelsOf(image, image.sourceHeight) ?? image.height;
     const border = given.border ?? image.border ?? (Math.min(sourceWidth, sourceHeight) / 3) | 0;
     const isEven = typeof border === "number";
     const across = this.#across;
     const down = this.#down;
-    across.trim = offsetX;
+    across.trim = texelsOf(image, image.offsetX) ?? 0;
     across.extent = image.width;
     across.source = sourceWidth;
-    cutAxis(across, isEven ? border : border.left, isEven ? border : border.right, width, scale);
-    down.trim = offsetY;
+    cutAxis(across, isEven ? border : border.left, isEven ? border : border.right, width, scale, image);
+    down.trim = texelsOf(image, image.offsetY) ?? 0;
     down.extent = image.height;
     down.source = sourceHeight;
-    cutAxis(down, isEven ? border : border.top, isEven ? border : border.bottom, height, scale);
+    cutAxis(down, isEven ? border : border.top, isEven ? border : border.bottom, height, scale, image);
 
     const part = this.#part;
     part.texture = isWhole ? (image as unknown as Texture) : image.texture;
@@ -85,12 +86,12 @@ export class Stretcher {
 }
 
 /** Cuts an axis, with margins of whole pixels. Those that do not fit shrink together. */
-function cutAxis(cuts: Cuts, before: number, after: number, length: number, scale: number): void {
+function cutAxis(cuts: Cuts, before: number, after: number, length: number, scale: number, frame: Frame): void {
   if (!(before >= 0 && after >= 0 && before + after < cuts.source)) {
     const expected = `0 or more, and together under its ${cuts.source} texels`;
     refuse("A skin picture's borders", `${before} and ${after}`, expected);
   }
-  const both = Math.min(length, Math.round((before + after) * scale));
+  const both = Math.min(length, Math.round(((before + after) * scale) / (frame.resolution ?? 1)));
   cuts.before = before | 0;
   cuts.after = after | 0;
   cuts.size = length;
