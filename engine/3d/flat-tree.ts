@@ -8,8 +8,8 @@ import type { Group3D } from "./node.js";
 import { TreeChanges } from "./watch.js";
 
 /** How a mesh is drawn, if at all. */
-export const NOT_DRAWN = 0;
-export const OPAQUE = 1;
+const NOT_DRAWN = 0;
+const OPAQUE = 1;
 export const BLENDED = 2;
 
 /** Whoever wants to hear of the meshes that have moved. */

@@ -1,4 +1,4 @@
-import { checkPositive, refuse } from "../core/validate.js";
+import { checkFinite, checkPositive } from "../core/validate.js";
 import type { Color } from "../gl/color.js";
 import { Group3D, type Node3DOptions } from "./node.js";
 import { checkXyz, Vector3, type Xyz } from "./vector.js";
@@ -19,9 +19,8 @@ export abstract class Light extends Group3D {
   constructor(options: LightOptions) {
     super(options);
     const { color = 0xffffff, intensity = 1 } = options;
-    if (!Number.isFinite(intensity)) refuse("A light's intensity", intensity, "a finite number");
     this.color = color;
-    this.intensity = intensity;
+    this.intensity = checkFinite("A light's intensity", intensity);
   }
 }
 

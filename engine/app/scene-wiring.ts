@@ -67,9 +67,9 @@ export class SceneWiring implements Company {
   #capture(shot: Shot<SceneLayers<Graphics>>): Snapshot {
     for (const actor of this.director.stack.actors as readonly SceneActor[]) actor.services.call(BEFORE_CAPTURE);
     this.systems.isDrawing = true;
-    const still = this.systems.compositor.capture(shot);
+    const snapshot = this.systems.compositor.capture(shot);
     this.systems.isDrawing = false;
-    return still;
+    return snapshot;
   }
 
   #adopt(name: string, scene: unknown): SceneActor {

@@ -2,7 +2,7 @@ import { copyArgs } from "../core/args.js";
 import { GreenroomError, messageOf, type ReportError } from "../core/error.js";
 import { Asset } from "./asset.js";
 import type { Download, Downloader } from "./downloader.js";
-import { isPage, type Loader, textOf } from "./loader.js";
+import { decodeText, isPage, type Loader } from "./loader.js";
 import type { Entrant, Traffic } from "./traffic.js";
 import { extensionOf, isMultiplexed } from "./url.js";
 
@@ -102,7 +102,7 @@ export class FileAsset<Value = unknown, Options = unknown> extends Asset<Value> 
           signal,
           owner: this,
           cache: this.#cache,
-          text: () => textOf(bytes),
+          text: () => decodeText(bytes),
           own: (item) => this.scope.own(item),
         },
         this.#options,

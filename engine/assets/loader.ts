@@ -43,10 +43,10 @@ export const bytesLoader: Loader<Uint8Array<ArrayBuffer>> = {
   copy: (bytes) => bytes.slice(),
 };
 
-export function textOf(bytes: Uint8Array): string {
+export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
 }
 
 export function isPage(bytes: Uint8Array): boolean {
-  return /^\s*<(!doctype html|html)/i.test(textOf(bytes.subarray(0, 200)));
+  return /^\s*<(!doctype html|html)/i.test(decodeText(bytes.subarray(0, 200)));
 }

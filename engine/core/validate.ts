@@ -6,6 +6,10 @@ export function refuse(what: string, value: unknown, expected: string): never {
   throw new GreenroomError("BAD_ARGUMENT", `${what} is ${shown}; it must be ${expected}.`);
 }
 
+export function checkFinite(what: string, value: number): number {
+  return Number.isFinite(value) ? value : refuse(what, value, "a finite number");
+}
+
 export function checkSeconds(what: string, value: number): number {
   return Number.isFinite(value) && value >= 0 ? value : refuse(what, value, "a finite number of seconds, 0 or more");
 }

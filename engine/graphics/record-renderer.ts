@@ -8,7 +8,8 @@ import type { Texture } from "../gl/texture.js";
 import type { VertexArray } from "../gl/vertex-array.js";
 import { ANCHOR } from "../render/camera-keys.js";
 import type { View } from "../render/view.js";
-import { BARE, CUT, FULL, GLYPH, MANY, NARROW_SLOTS, PAGE, PLAIN, RECORD_WORDS, ROW, SLOTS } from "./record.js";
+import { setBlendFunction } from "./blend-function.js";
+import { BARE, FULL, GLYPH, MANY, NARROW_SLOTS, PAGE, PLAIN, RECORD_WORDS, ROW, SLOTS } from "./record.js";
 import { FAR, type RecordList, type Run } from "./record-list.js";
 import { scissorToClip } from "./scissor.js";
 
@@ -121,10 +122,7 @@ export class RecordRenderer {
     const isWide = !!run.textures[NARROW_SLOTS];
     if (run.blend !== this.#blend) {
       this.#blend = run.blend;
-      gl.blendFunc(
-        run.blend === CUT ? gl.ZERO : run.blend === 1 ? gl.DST_COLOR : gl.ONE,
-        run.blend === CUT ? gl.SRC_ALPHA : run.blend === 2 ? gl.ONE_MINUS_SRC_COLOR : gl.ONE_MINUS_SRC_ALPHA,
-      );
+      setBlendFunction(gl, run.blend);
     }
     const program = run.program ?? this.#programFor(variant, isWide);
     const slots = variant < MANY ? 1 : isWide ? SLOTS : NARROW_SLOTS;

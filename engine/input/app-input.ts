@@ -1,5 +1,5 @@
 import type { Owner } from "../core/owner.js";
-import { checkChoice, refuse } from "../core/validate.js";
+import { checkChoice, checkFinite } from "../core/validate.js";
 import { checkCode } from "./codes.js";
 import type { Enqueue, PointerType } from "./events.js";
 import type { Gamepads } from "./gamepads.js";
@@ -75,7 +75,7 @@ export class AppInput extends Input {
 }
 
 function finite(value: number): number {
-  return Number.isFinite(value) ? value : refuse(INJECTED, value, "a finite number");
+  return checkFinite(INJECTED, value);
 }
 
 export function unit(value: number): number {

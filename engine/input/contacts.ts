@@ -1,7 +1,8 @@
+import type { Writable } from "../core/writable.js";
 import { Button, FIXED, UPDATE } from "./button.js";
 import type { FrameEvent, Hold, RawInput } from "./events.js";
 import type { Input } from "./input.js";
-import { type PointerState, place, type Tracker, type Writable } from "./view.js";
+import { type PointerState, place, type Tracker } from "./view.js";
 
 /** One finger, or the mouse or pen while its main button is down. */
 export interface Contact extends PointerState {

@@ -1,4 +1,5 @@
 import type { Point } from "../core/geometry.js";
+import type { Writable } from "../core/writable.js";
 import { POINTER } from "./bindings.js";
 import { Button } from "./button.js";
 import type { FrameEvent, Hold, PointerType, RawInput } from "./events.js";
@@ -17,8 +18,6 @@ export interface MainPointer extends PointerState {
   /** CSS pixels scrolled since the last step or update; down is positive. */
   readonly wheel: number;
 }
-
-export type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** Keeps more of what a view is shown than the view itself does. */
 export interface Tracker {

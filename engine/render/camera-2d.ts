@@ -1,7 +1,7 @@
 import { type Point, type Rect, type Xy, xOf, yOf } from "../core/geometry.js";
 import { cosOfRotation as cos, sinOfRotation as sin } from "../core/math.js";
 import { Opaque } from "../core/opaque.js";
-import { checkPositive, refuse } from "../core/validate.js";
+import { checkFinite, checkPositive } from "../core/validate.js";
 import type { Camera } from "./camera.js";
 import { ANCHOR, LEAD } from "./camera-keys.js";
 import type { Size } from "./rect.js";
@@ -53,7 +53,7 @@ export class Camera2D extends Opaque implements Camera {
   }
 
   set x(value: number) {
-    this.#x = checkPosition(value);
+    this.#x = checkFinite("A camera's position", value);
   }
 
   get y(): number {
@@ -61,7 +61,7 @@ export class Camera2D extends Opaque implements Camera {
   }
 
   set y(value: number) {
-    this.#y = checkPosition(value);
+    this.#y = checkFinite("A camera's position", value);
   }
 
   /** Logical pixels to one world unit. */
@@ -141,8 +141,4 @@ export class Camera2D extends Opaque implements Camera {
     out.y = this.y - out.height / 2;
     return out;
   }
-}
-
-function checkPosition(value: number): number {
-  return Number.isFinite(value) ? value : refuse("A camera's position", value, "a finite number");
 }

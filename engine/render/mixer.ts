@@ -1,3 +1,4 @@
+import type { Writable } from "../core/writable.js";
 import type { Device } from "../gl/device.js";
 import { Camera2D } from "./camera-2d.js";
 import type { Mix } from "./content.js";
@@ -5,7 +6,7 @@ import type { Display } from "./display.js";
 import { Surface } from "./surface.js";
 import type { SurfacePool } from "./surface-pool.js";
 import type { TransitionFrame } from "./transition.js";
-import type { Painter, Writable } from "./view.js";
+import type { Painter } from "./view.js";
 
 /** Runs a transition's `draw` on two finished pictures. */
 export class Mixer {

@@ -1,10 +1,10 @@
 import { MultiMap } from "../core/multi-map.js";
 import { mayReject } from "../core/rejection.js";
+import type { Writable } from "../core/writable.js";
 import type { Device } from "../gl/device.js";
 import type { Display } from "./display.js";
 import { NOW, Pipeline, type PipelineHome, type PipelineKeeper } from "./pipeline.js";
 import type { PipelineOptions, PipelineTick } from "./pipeline-options.js";
-import type { Writable } from "./view.js";
 
 /** Sums of frame times fall a rounding error short of the time that they stand for. */
 const TIME_SLACK = 1e-9;

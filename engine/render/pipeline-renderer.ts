@@ -1,4 +1,5 @@
 import { mayReject } from "../core/rejection.js";
+import type { Writable } from "../core/writable.js";
 import type { Color } from "../gl/color.js";
 import type { Device } from "../gl/device.js";
 import { Camera2D } from "./camera-2d.js";
@@ -7,7 +8,7 @@ import type { Pipeline } from "./pipeline.js";
 import { type PipelineFrame, REHEARSE } from "./pipeline-options.js";
 import { Surface, TRANSPARENT } from "./surface.js";
 import { REFRESH_CACHE, type SurfacePool } from "./surface-pool.js";
-import type { Painter, Writable } from "./view.js";
+import type { Painter } from "./view.js";
 
 /** Draws one pipeline: its viewport, clear, cache and effects. */
 export class PipelineRenderer {

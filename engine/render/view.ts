@@ -28,6 +28,3 @@ export interface Painter {
   /** @internal Draws what was collected and forgets the view. */
   end(): void;
 }
-
-/** For the frame objects that the compositor fills in and reuses. */
-export type Writable<T> = { -readonly [Key in keyof T]: T[Key] };

@@ -1,6 +1,7 @@
 import { copyArgs, equalArgs } from "../core/args.js";
 import type { GreenroomError } from "../core/error.js";
 import { Owner } from "../core/owner.js";
+import { isThenable } from "../core/rejection.js";
 import type { Actor, Hook, Speaker } from "./actor.js";
 import type { Context } from "./context.js";
 import type { Registration } from "./registration.js";
@@ -229,8 +230,4 @@ export class LoadedScene implements Speaker {
     const livesOn = this.actor?.scene.destroyOnUnload === false && this.#mayKeepInstance && this.#keeper.keepSpare();
     if (!livesOn) this.call("destroy");
   }
-}
-
-function isThenable(value: unknown): value is PromiseLike<unknown> {
-  return typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
 }

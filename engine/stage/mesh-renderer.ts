@@ -5,8 +5,10 @@ import type { Gpu } from "../gl/gpu.js";
 import type { Texture } from "../gl/texture.js";
 import type { VertexArray } from "../gl/vertex-array.js";
 import { vertexLayout } from "../gl/vertex-layout.js";
+import { setBlendFunction } from "../graphics/blend-function.js";
 import { ClippedProgram } from "./clipped-program.js";
 import type { NodeView } from "./node-view.js";
+import { runBlend } from "./sprite-record.js";
 
 const UNSIGNED_INT = 0x1405;
 
@@ -60,10 +62,7 @@ export class MeshRenderer {
     this.#buffers[3].update(mesh.indices);
     this.#vertexArray.bind();
     if (view.probe && blend === "add") view.probe.adds = true;
-    gl.blendFunc(
-      blend === "multiply" ? gl.DST_COLOR : gl.ONE,
-      blend === "screen" ? gl.ONE_MINUS_SRC_COLOR : gl.ONE_MINUS_SRC_ALPHA,
-    );
+    setBlendFunction(gl, runBlend(blend));
     gl.drawElements(gl.TRIANGLES, mesh.indices.length, gl.UNSIGNED_INT, 0);
     this.#gpu.device.drawCalls++;
     view.bind();

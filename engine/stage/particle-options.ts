@@ -48,7 +48,7 @@ export interface ParticleEmitterOptions extends Omit<LeafOptions, "originX" | "o
 }
 
 /** What is rolled for each particle, in the order of `readSpreads`. */
-export const SPREADS = {
+const SPREADS = {
   life: 1,
   speed: 50,
   direction: [0, 6.283185307179586],

@@ -5,7 +5,7 @@ export const FLIP_X = 0x80000000;
 export const FLIP_Y = 0x40000000;
 export const FLIP_DIAGONAL = 0x20000000;
 /** In a hexagonal cell this turns a tile by 120°, and the diagonal flip by 60° instead. Elsewhere it means nothing. */
-export const TURN_TWICE = 0x10000000;
+const TURN_TWICE = 0x10000000;
 /** The rest. */
 export const ID_BITS = 0x0fffffff;
 

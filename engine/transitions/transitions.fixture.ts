@@ -1,6 +1,6 @@
+import type { Writable } from "../core/writable.js";
 import { type GlRig, glRig } from "../gl/gl.fixture.js";
 import type { AnyTransition, TransitionFrame } from "../render/transition.js";
-import type { Writable } from "../render/view.js";
 
 export interface TransitionRig extends GlRig {
   /** Prepares the transition, and returns the function that draws it on the canvas. */

@@ -5,9 +5,9 @@ import type { Hasher } from "../core/hasher.js";
 import { endDependants, LIFE, type Life } from "../core/life.js";
 import { Opaque } from "../core/opaque.js";
 import { type Ownable, Scope } from "../core/scope.js";
-import { refuse } from "../core/validate.js";
+import { checkFinite, refuse } from "../core/validate.js";
 import { Group, type StageNode } from "../stage/node.js";
-import { Collider, type ColliderShape, checkFinite } from "./collision/collider.js";
+import { Collider, type ColliderShape } from "./collision/collider.js";
 import {
   ALIVE,
   ANGULAR_VELOCITY,

@@ -1,5 +1,4 @@
-import { refuse } from "../core/validate.js";
-import { checkFinite } from "./collision/collider.js";
+import { checkFinite, refuse } from "../core/validate.js";
 import { PLACED } from "./collision/row.js";
 import { Entity } from "./entity.js";
 import { EntityList } from "./entity-list.js";

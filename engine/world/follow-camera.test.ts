@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { ANCHOR } from "../render/camera-keys.js";
 import { Entity } from "./entity.js";
 import { startWorld } from "./fixtures/rig.js";
 
@@ -67,4 +68,19 @@ test("a shake stays within its strength, goes on in a hit stop, ends, and uses n
     calm.scene.random.next(),
     calm.scene.app.random.next(),
   ]);
+});
+
+test("the camera's anchor for pixel art is where its target is drawn, be that a pair or an entity with no node", async () => {
+  const { world, scene, harness, step } = await startWorld();
+  const anchor = () => scene.camera.viewProjection && [...scene.camera[ANCHOR]];
+  const camera = world.follow([30, 40], { offset: { x: 5, y: 0 } });
+  step();
+  expect(anchor()).toEqual([30, 40, 1]);
+  const hero = world.spawn(Entity, 0, 0);
+  hero.velocity.x = 600;
+  camera.target = hero;
+  step(3);
+  harness.app.step(1 / 120);
+  expect(hero.drawX).toBeLessThan(hero.x);
+  expect(anchor()).toEqual([Math.fround(hero.drawX), 0, 1]);
 });

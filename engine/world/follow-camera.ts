@@ -1,11 +1,11 @@
 import { type Point, type Rect, type Xy, xOf, yOf } from "../core/geometry.js";
 import { cos, exp, sin } from "../core/math.js";
 import { HAS_ENDED, SelfEnding } from "../core/self-ending.js";
-import { checkSeconds, refuse } from "../core/validate.js";
+import { checkFinite, checkSeconds, refuse } from "../core/validate.js";
 import type { Camera2D } from "../render/camera-2d.js";
 import { LEAD } from "../render/camera-keys.js";
-import { checkFinite } from "./collision/collider.js";
 import { Bounds } from "./collision/hull.js";
+import { STEP_X, STEP_Y, X, Y } from "./collision/row.js";
 import { Entity } from "./entity.js";
 import { EntityList } from "./entity-list.js";
 import type { EntityState, Home } from "./entity-state.js";
@@ -220,10 +220,17 @@ export class FollowCamera extends SelfEnding {
   /** Tells the camera where its target is drawn, so that pixel art there does not tremble on the screen. */
   #tellLead(): void {
     const { target } = this;
-    const drawn =
-      target instanceof EntityList ? undefined : ((target && this.#followed?.node) ?? (target as Point | undefined));
-    this.camera[LEAD].x = drawn ? drawn.x - this.#viewX : 0;
-    this.camera[LEAD].y = drawn ? drawn.y - this.#viewY : 0;
+    const lead = this.camera[LEAD];
+    if (!target || target instanceof EntityList) lead.x = lead.y = 0;
+    else if (this.#followed?.home) {
+      // Its drawX and drawY, whose results would be boxed.
+      const { numbers, row, home } = this.#followed;
+      lead.x = numbers[row + X] - numbers[row + STEP_X] * home.lag - this.#viewX;
+      lead.y = numbers[row + Y] - numbers[row + STEP_Y] * home.lag - this.#viewY;
+    } else {
+      lead.x = xOf(target) - this.#viewX;
+      lead.y = yOf(target) - this.#viewY;
+    }
   }
 
   get #isCutDue(): boolean {

@@ -1,8 +1,8 @@
 import { type Xy, xOf, yOf } from "../core/geometry.js";
-import { refuse } from "../core/validate.js";
+import { checkFinite, refuse } from "../core/validate.js";
 import { type Collidable, rosterOf } from "./collidable.js";
 import { Body, fitRow } from "./collision/body.js";
-import { Collider, type ColliderShape, checkFinite } from "./collision/collider.js";
+import { Collider, type ColliderShape } from "./collision/collider.js";
 import { GATHER, Search } from "./collision/field.js";
 import { Hull, Trial } from "./collision/hull.js";
 import { overlap } from "./collision/overlap.js";

@@ -1,4 +1,4 @@
-export const ERRORS_PAGE = "docs/errors.md";
+const ERRORS_PAGE = "docs/errors.md";
 
 /** Codes reach the constructor through many helpers, so any string in upper snake case counts as one. */
 const CODE = /"([A-Z][A-Z\d]*(?:_[A-Z\d]+)+)"|(?:GreenroomError\(\s*|\bcode = )"([A-Z]+)"/g;

@@ -4,7 +4,7 @@ import { OLDEST_BROWSERS } from "../../engine/tooling/browsers.js";
 import { OPTIONAL_FOLDERS, ROOT } from "../files.js";
 
 /** Bytes gzipped. The game is over its target, as docs/performance.md says; the limit keeps it from growing unnoticed. */
-export const TARGET = 64_000;
+const TARGET = 64_000;
 export const LIMIT = 84_000;
 const OPTIONAL = [...OPTIONAL_FOLDERS, "gl-matrix"];
 

@@ -1,4 +1,4 @@
-import { textOf } from "../../assets/loader.js";
+import { decodeText } from "../../assets/loader.js";
 import { drawSvg } from "./draw-svg.js";
 import { checkWhole } from "./whole-image.js";
 
@@ -9,7 +9,7 @@ export async function decodeImage(
   options: ImageBitmapOptions = { premultiplyAlpha: "premultiply" },
 ): Promise<ImageBitmap> {
   checkWhole(bytes);
-  const isMarkup = textOf(bytes.subarray(0, 200)).trim()[0] === "<";
-  const source = isMarkup ? await drawSvg(textOf(bytes), url) : new Blob([bytes]);
+  const isMarkup = decodeText(bytes.subarray(0, 200)).trim()[0] === "<";
+  const source = isMarkup ? await drawSvg(decodeText(bytes), url) : new Blob([bytes]);
   return createImageBitmap(source, options);
 }

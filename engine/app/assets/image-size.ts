@@ -1,5 +1,5 @@
 import { imageMeta } from "image-meta";
-import { isPage, textOf } from "../../assets/loader.js";
+import { decodeText, isPage } from "../../assets/loader.js";
 import { boxesOf, chunksOf, hasRightChecksums, nameAt } from "./image-chunks.js";
 import type { ImageSize } from "./image-size.browser.js";
 import { checkWhole, holds } from "./whole-image.js";
@@ -16,7 +16,7 @@ export async function imageSize(bytes: Uint8Array<ArrayBuffer>, _url?: string): 
   // In a browser the decoder finds these.
   const isDamaged =
     (type === "png" && !holds(() => hasRightChecksums(bytes, file))) ||
-    (type === "svg" && (!/<\/svg\s*>|<svg\s[^<>]*\/>/.test(textOf(bytes)) || isPage(bytes)));
+    (type === "svg" && (!/<\/svg\s*>|<svg\s[^<>]*\/>/.test(decodeText(bytes)) || isPage(bytes)));
   if (isDamaged || !(width > 0 && height > 0)) throw new TypeError(`a damaged ${type} image`);
   // EXIF orientations 5 to 8 lay the picture on its side.
   const isTurned =

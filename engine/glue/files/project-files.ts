@@ -1,6 +1,6 @@
 import { Downloader, type DownloadOptions } from "../../assets/downloader.js";
 import { show } from "../../assets/fields.js";
-import { textOf } from "../../assets/loader.js";
+import { decodeText } from "../../assets/loader.js";
 import { resolveBase, resolveUrl } from "../../assets/url.js";
 import { GreenroomError } from "../../core/error.js";
 import { refuse } from "../../core/validate.js";
@@ -147,7 +147,7 @@ export class ProjectFiles {
 
   async #servedListing(): Promise<readonly string[] | undefined> {
     try {
-      const listed: unknown = JSON.parse(textOf(await this.read(this.rootFile + GLUE_LISTING_SUFFIX)));
+      const listed: unknown = JSON.parse(decodeText(await this.read(this.rootFile + GLUE_LISTING_SUFFIX)));
       return isListing(listed) ? listed : undefined;
     } catch {
       return undefined;

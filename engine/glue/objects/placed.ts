@@ -1,5 +1,5 @@
+import { checkFinite } from "../../core/validate.js";
 import { StageNode } from "../../stage/node.js";
-import { checkFinite } from "../../world/collision/collider.js";
 import { DRAWN, HAS_PICTURE, IS_SHAPE, IS_UPRIGHT } from "../keys.js";
 import { absolute } from "../members.js";
 import { GlueObject, type ObjectSite } from "./object.js";

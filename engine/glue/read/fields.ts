@@ -1,5 +1,5 @@
 import { isRaw, numberOf, type Raw, show } from "../../assets/fields.js";
-import { isPage, textOf } from "../../assets/loader.js";
+import { decodeText, isPage } from "../../assets/loader.js";
 import { checkNesting } from "../../assets/shallow-json.js";
 import { GreenroomError, messageOf } from "../../core/error.js";
 
@@ -15,7 +15,7 @@ export function parseObject(bytes: Uint8Array): Raw {
   if (isPage(bytes)) {
     throw new GreenroomError("ASSET_NOT_FOUND", "the server sent an HTML page in its place. Check the URL.");
   }
-  const text = textOf(bytes);
+  const text = decodeText(bytes);
   if (text.trimStart()[0] === "<") throw oldFormat();
   checkNesting(text, (cause) => {
     throw new GreenroomError("GLUE_TOO_LARGE", `${cause}. Save it again in Glue.`);

@@ -4,7 +4,7 @@
 export const SPACE = 1;
 export const NEWLINE = 2;
 export const BREAK_BEFORE = 4;
-export const BREAK_AFTER = 8;
+const BREAK_AFTER = 8;
 /** No line starts with it, or ends with it. */
 const NEVER_FIRST = 16;
 const NEVER_LAST = 32;

@@ -1,3 +1,4 @@
+import type { Writable } from "../../core/writable.js";
 import type { RenderTarget } from "../../gl/target.js";
 import type { Effect, EffectFrame } from "../effect.js";
 import { type ChainRunner, isEnabled } from "../effect-chain.js";
@@ -5,7 +6,6 @@ import type { Prepared } from "../prepared.js";
 import { PixelRect } from "../rect.js";
 import { type Surface, TRANSPARENT } from "../surface.js";
 import type { SurfacePool } from "../surface-pool.js";
-import type { Writable } from "../view.js";
 
 /** Passes a picture from effect to effect. One that fails is left out. */
 export class EffectRunner implements ChainRunner {

@@ -8,9 +8,11 @@ import type { GpuBuffer } from "../../gl/buffer.js";
 import type { Gpu } from "../../gl/gpu.js";
 import type { Program } from "../../gl/program.js";
 import type { VertexArray } from "../../gl/vertex-array.js";
+import { setBlendFunction } from "../../graphics/blend-function.js";
 import { ANCHOR } from "../../render/camera-keys.js";
 import { shiftToGrid } from "../../render/pixel-grid.js";
 import { Box, type NodeView } from "../../stage/node-view.js";
+import { runBlend } from "../../stage/sprite-record.js";
 import type { Brush } from "../brush.js";
 import type { Sweep } from "../sweep.js";
 import { type CellWindow, Staging } from "./cell-window.js";
@@ -90,12 +92,12 @@ export class TileRenderer {
     this.#vertexArray.bind();
     if (quads <= MOST_INDEXED && this.#indices.bytes < quads * 24) this.#indices.update(indicesFor(quads));
     if (view.probe && blend === "add") view.probe.adds = true;
-    if (blend === "multiply") gl.blendFunc(gl.DST_COLOR, gl.ONE_MINUS_SRC_ALPHA);
-    if (blend === "screen") gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_COLOR);
+    const mode = runBlend(blend);
+    if (mode) setBlendFunction(gl, mode);
     if (quads > MOST_INDEXED) gl.drawArrays(gl.TRIANGLES, 0, quads * 6);
     else gl.drawElements(gl.TRIANGLES, quads * 6, gl.UNSIGNED_INT, 0);
     this.#gpu.device.drawCalls++;
-    if (blend === "multiply" || blend === "screen") gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    if (mode) setBlendFunction(gl, 0);
     gl.bindVertexArray(null);
   }
 

@@ -1,7 +1,7 @@
 import { LIFE, type Life } from "../../core/life.js";
 import { cos, sin } from "../../core/math.js";
 import { Opaque } from "../../core/opaque.js";
-import { checkPositive, refuse } from "../../core/validate.js";
+import { checkFinite, checkPositive, refuse } from "../../core/validate.js";
 import { Hull } from "./hull.js";
 import { convexCorners, type Outline } from "./outline.js";
 
@@ -211,9 +211,4 @@ export class Collider extends Opaque {
     if (this.#kind !== kind) refuse(`The collider whose ${member} was set`, this.#kind, `a ${kind}`);
     this.#invalidate();
   }
-}
-
-/** @internal */
-export function checkFinite(what: string, value: number): number {
-  return Number.isFinite(value) ? value : refuse(what, value, "a finite number");
 }

@@ -1,7 +1,7 @@
 import { Opaque } from "../../core/opaque.js";
-import { checkPositive, refuse } from "../../core/validate.js";
+import { checkFinite, checkPositive, refuse } from "../../core/validate.js";
 import { Body } from "./body.js";
-import { type ColliderShape, checkFinite } from "./collider.js";
+import type { ColliderShape } from "./collider.js";
 import { GATHER, type Search } from "./field.js";
 import { type TileCells, TileField } from "./tile-field.js";
 
