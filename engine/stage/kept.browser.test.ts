@@ -109,6 +109,26 @@ test.for([20, 150])("sprites that take turns among %i textures each show their o
   expect(results).toEqual(Array(3).fill({ lit: 1024, worst: 0 }));
 });
 
+test("sprites that take turns among 20 textures bind next to none in a steady frame", async () => {
+  const binds = await browser.run(async (kit) => {
+    const t = await kit.Theatre.open(4, 4);
+    const textures = Array.from({ length: 20 }, () => t.texture(["r"]));
+    for (let i = 0; i < 600; i++) t.stage.add(new kit.Sprite(textures[i % 20]));
+    t.app.step();
+    const methods = WebGL2RenderingContext.prototype;
+    const { bindTexture } = methods;
+    let count = 0;
+    methods.bindTexture = function (...all) {
+      count++;
+      bindTexture.apply(this, all);
+    };
+    t.app.step();
+    methods.bindTexture = bindTexture;
+    return count;
+  });
+  expect(binds).toBeLessThan(5);
+});
+
 test("a stage that ends, even twice, leaves nothing in the storage that later ones take over", async () => {
   const pictures = await browser.run(async (kit) => {
     const t = await kit.Theatre.open(3, 1);

@@ -49,13 +49,26 @@ export function writeLook(state: NodeState, { floats, words }: Records, at: numb
   words[at + 8] = frame ? (frame.x & 0xffff) | (frame.y << 16) : 0;
   words[at + 9] = frame?.rotated ? height | (width << 16) : width | (height << 16);
   words[at + 10] = state.rgb | ((alpha >= 255 ? 255 : alpha > 0 ? alpha + 0.5 : 0) << 24);
-  if (state.store) dress(state, state.store);
 }
 
 /** Passes on a change of anything but a node's position, rotation and order. */
 export function restyle(state: NodeState): void {
-  if (state.store) writeLook(state, state.store.table, state.at);
-  else state.place?.move();
+  const { store } = state;
+  if (store) {
+    writeLook(state, store.table, state.at);
+    dress(state, store);
+  } else state.place?.move();
+}
+
+/** Sets a sprite's picture. Another frame of the same texture, as in an animation, changes no draw call. */
+export function setPicture(state: NodeState, picture: Texture | Frame): void {
+  const { store } = state;
+  const hadFrame = !(state.picture instanceof Texture);
+  state.picture = checkImage(picture);
+  if (store && hadFrame && store.textures[state.at / RECORD_WORDS] === textureOf(state)) {
+    store.edit(state.block);
+    writeLook(state, store.table, state.at);
+  } else restyle(state);
 }
 
 /** Writes what only a kept record has, and tells the views if it needs another draw call. */

@@ -5,7 +5,7 @@ import type { Frame } from "../graphics/options.js";
 import { STATE } from "./keys.js";
 import { Leaf, type LeafOptions } from "./leaf.js";
 import type { NodeShader } from "./node-shader.js";
-import { checkImage, checkShader, restyle, setFill } from "./sprite-record.js";
+import { checkImage, checkShader, restyle, setFill, setPicture } from "./sprite-record.js";
 
 /** The options of a `Sprite`. */
 export interface SpriteNodeOptions extends LeafOptions {
@@ -33,9 +33,7 @@ export class Sprite extends Leaf {
   }
 
   set image(value: Texture | Frame) {
-    const state = this[STATE];
-    state.picture = checkImage(value);
-    restyle(state);
+    setPicture(this[STATE], value);
   }
 
   /**
