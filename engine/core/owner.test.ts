@@ -112,3 +112,9 @@ test("a rejection is reported, whether of a promise, a promise of another realm 
   await settle();
   expect(errors.map(({ cause }) => cause).sort()).toEqual(["bare", "ours", "theirs"]);
 });
+
+test("a signal that is first asked for after the abort is aborted, with the same reason", () => {
+  const late = new Owner('scene "late"', () => {});
+  late.abort();
+  expect([late.isAborted, late.signal.aborted, late.signal.reason.code]).toEqual([true, true, "CANCELLED"]);
+});

@@ -42,11 +42,16 @@ export class Layout {
   /** A layout of the same text for another `limit`. */
   next: Layout | undefined = undefined;
 
-  /** Empties it, and makes room for the items of a text of this length. */
-  clear(length: number): void {
+  /** Empties it, and makes room for the items of a text. */
+  begin(face: Face, { length }: string): this {
+    this.face = face;
     this.itemCount = 0;
     if (this.stretches.length > 0) this.stretches.length = 0;
-    if (length <= this.starts.length) return;
+    if (length > this.starts.length) this.#allocate(length);
+    return this;
+  }
+
+  #allocate(length: number): void {
     const memory = new ArrayBuffer(length * 26);
     this.glyphs = new Array(length);
     this.kernings = new Float64Array(memory, 0, length);

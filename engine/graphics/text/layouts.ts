@@ -102,9 +102,7 @@ export class TextLayouts {
   }
 
   #shape(face: Face, text: string, styled: Styled | undefined, isByCanvas: boolean): void {
-    const layout = this.#spare;
-    layout.face = face;
-    layout.clear(text.length);
+    const layout = this.#spare.begin(face, text);
     if (styled) styled.shape(layout, this, isByCanvas);
     else shape(layout, face, text, 0);
   }
