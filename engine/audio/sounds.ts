@@ -88,6 +88,7 @@ export class Sounds extends Opaque implements Service {
   /** A URL is loaded first, and kept for next time. */
   play(source: Sound | SoundFile, options: PlayOptions = {}): Voice {
     const voice = this.#newVoice(source, options, false);
+    this.#owner.onAdded?.(voice);
     this.#supply(voice, source, this.#assets);
     return voice;
   }

@@ -9,7 +9,7 @@ import type { Recording } from "./recording/recording.js";
 import { Remote } from "./remote.js";
 import type { CreateGame, FirstScene, NodeOptions, ReplayOptions, ReplayResult, RunOptions } from "./types.js";
 
-/** A game's `createGame`, or the path or file URL of its module or of a Glue project, which needs esbuild. */
+/** A game's `createGame`, or the path or file URL of its module or of a Glue project, which needs Vite or esbuild. */
 export type GameSource<Game = Untyped> = CreateGame<Game> | string | URL;
 
 /** The options of `bootGame`. */
@@ -22,7 +22,7 @@ export async function bootGame<Game = Untyped>(
 ): Promise<HeadlessGame<Game>> {
   const { assets, options, onScene, ...settings } = (bootOptions ?? {}) as BootOptions;
   checkFrames(settings.loadFrames ?? 0);
-  const remote = new Remote(await linkInNode(game, { assets, options }), async () => {}, onScene);
+  const remote = new Remote(await linkInNode(game, { assets, options }, true), async () => {}, onScene);
   return remote.guard(async () => {
     await remote.ask("boot", settings);
     return new HeadlessGame(remote, (await remote.ask("runCode", (app) => app)) as Application<Game>);

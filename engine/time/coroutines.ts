@@ -151,7 +151,6 @@ export class Coroutines extends Opaque {
       refuseIn(this.#owner, "The coroutine", generator, "a generator (function*, not async)");
     }
     const coroutine = new Coroutine<Result>(this.#owner, generator, options);
-    this.#owner.onAdded?.(coroutine);
     return coroutine.start(this.#queue);
   }
 }

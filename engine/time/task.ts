@@ -121,6 +121,7 @@ export abstract class Task extends SelfEnding {
   start(queue: Queue): this {
     this.queue = queue;
     this.#activity.own(this);
+    this.owner.onAdded?.(this);
     this.queue?.tasks.push(this);
     return this;
   }

@@ -116,7 +116,6 @@ export class Timers extends Opaque {
     secondsIn(this.#owner, `The time of ${call}`, seconds);
     functionIn(this.#owner, `The callback of ${call}`, callback);
     const timer = new Timer(this.#owner, seconds, options, callback, repeats);
-    this.#owner.onAdded?.(timer);
     return timer.start(this.#steps);
   }
 }

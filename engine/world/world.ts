@@ -32,6 +32,8 @@ declare module "./entity-state.js" {
  * even after `pause()` or at a scale of 0.
  */
 export class World extends Opaque implements Service {
+  /** @internal Seam: gives the class that one which has no factory stands for. */
+  declare classOf: (<Type extends EntityClass>(type: Type) => Type) | undefined;
   readonly #scene: Scene;
   readonly #appTime: Timeline;
   readonly #population: Population;
@@ -100,6 +102,8 @@ export class World extends Opaque implements Service {
   factory<T extends Entity>(type: EntityClass<T>, options?: FactoryOptions<NoInfer<T>>): Factory<T> {
     let factory = this.#factories.get(type) as Factory<T> | undefined;
     if (!factory) {
+      const meant = this.classOf?.(type) ?? type;
+      if (meant !== type) return this.factory(meant, options);
       if ((type as unknown) !== Entity && !(type?.prototype instanceof Entity)) {
         refuse(
           `The entity class in ${this.#population.owner.label}`,
