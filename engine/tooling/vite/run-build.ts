@@ -47,7 +47,8 @@ export async function runBuild(
     },
   };
   // Vite takes DEV and PROD from NODE_ENV, and leaves its own variables behind for the next project to find.
-  if (builds++ === 0) environment = { ...process.env };
+  const { NODE_ENV, VITE_USER_NODE_ENV } = process.env;
+  if (builds++ === 0) environment = { NODE_ENV, VITE_USER_NODE_ENV };
   process.env.NODE_ENV = mode;
   try {
     const listening = { plugins: [inline.plugins, listen], worker: { plugins: () => [collect()] } };
@@ -63,9 +64,9 @@ export async function runBuild(
 }
 
 function restoreEnvironment(): void {
-  for (const name of ["NODE_ENV", "VITE_USER_NODE_ENV"]) {
-    if (environment?.[name] === undefined) delete process.env[name];
-    else process.env[name] = environment[name];
+  for (const [name, value] of Object.entries(environment ?? {})) {
+    if (value === undefined) delete process.env[name];
+    else process.env[name] = value;
   }
 }
 
