@@ -12,7 +12,8 @@ const NAME = "greenroom:hot-reload";
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 
 /**
- * The Vite plugin. Under Vite's server, a save updates the running game with its state kept, and errors show on the page.
+ * The Vite plugin, and the entry's default export.
+ * Under Vite's server, a save updates the running game with its state kept, and errors show on the page.
  * `.glsl`, `.vert` and `.frag` files can be imported as text, which is all that it adds to a build.
  */
 export function greenroom(): Plugin[] {
