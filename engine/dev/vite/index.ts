@@ -1,1 +1,4 @@
-export { greenroom, greenroom as default } from "./plugin.js";
+import { greenroom } from "./plugin.js";
+
+export { greenroom };
+export default greenroom;

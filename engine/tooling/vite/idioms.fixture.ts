@@ -36,6 +36,7 @@ export function idiomsGame(): Record<string, string | Uint8Array> {
     ".env.development": "VITE_SERVER=test",
     ".env.production": "VITE_SERVER=live",
     "public/maps/one.json": '{ "tiles": 9 }',
+    "node_modules/library/package.json": '{ "type": "module" }',
     "node_modules/library/index.js": 'export const inNode = () => import("node:fs"); export const name = "library";',
     "src/dot.png": png(0, 255, 0),
     "src/art/a b.png": png(1, 0, 0),
