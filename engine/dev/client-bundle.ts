@@ -1,18 +1,16 @@
 import { dirname } from "node:path";
 import type { Metafile, Plugin } from "esbuild";
-import { type Bundle, bundle, bundleOptions, ENGINE, ownEngine } from "../tooling/bundler.js";
+import { type Bundle, bundle, bundleOptions, ENGINE, HOSTED, ownEngine } from "../tooling/bundler.js";
 import { engineFile, entryPoints } from "../tooling/own-package.js";
 
-/**
- * The hosts, their libraries, and the parts of PixiJS that add themselves to it. A page holds those that its game
- * imports, which alone need be installed. They are lent like the engine, since the renderer lasts over reloads.
- */
-const HOSTED = /^(greenroom-engine\/(three|pixi)$|three$|pixi\.js($|\/))/;
 const NODE_ONLY = /\/(chrome|vite)$/;
 
 /** The part of a development page that never changes: the engine, and the code that reloads the game. */
 export interface ClientBundle {
-  /** Makes a game's imports of the engine and of hosted libraries take them from the page. */
+  /**
+   * Makes a game's imports of the engine and of hosted libraries take them from the page, since a renderer lasts over
+   * reloads. A page holds those libraries that its game imports, which alone need be installed.
+   */
   readonly lendEngine: Plugin;
   /** The page's code for a game in the folder `root` that imports these hosted modules. */
   code(root: string, hosted: readonly string[]): Promise<string>;

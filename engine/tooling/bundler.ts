@@ -12,6 +12,8 @@ export const SHADER = /\.(glsl|vert|frag)$/;
 /** The name of the code that a bundle starts from. */
 export const START = "greenroom-start.js";
 export const ENGINE = /^greenroom-engine(\/|$)/;
+/** The hosts, their libraries, and the parts of PixiJS that add themselves to it. */
+export const HOSTED = /^(greenroom-engine\/(three|pixi)$|three$|pixi\.js($|\/))/;
 
 export function loadEsbuild(): Promise<typeof import("esbuild")> {
   return importPeer("esbuild", () => import("esbuild"));

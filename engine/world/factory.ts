@@ -5,6 +5,9 @@ import { EntityList } from "./entity-list.js";
 import type { EntityState } from "./entity-state.js";
 import type { Population } from "./population.js";
 
+/** @internal */
+export const CLASS_OF: unique symbol = Symbol();
+
 /** A class that extends `Entity`, and whose constructor needs no arguments. */
 export type EntityClass<T extends Entity = Entity> = new () => T;
 

@@ -12,7 +12,7 @@ import type { Collidable, MemberOf, Movable } from "./collidable.js";
 import type { ColliderShape } from "./collision/collider.js";
 import { Entity } from "./entity.js";
 import { EntityList } from "./entity-list.js";
-import { type EntityClass, Factory, type FactoryOptions, type SpawnArgs } from "./factory.js";
+import { CLASS_OF, type EntityClass, Factory, type FactoryOptions, type SpawnArgs } from "./factory.js";
 import { FollowCamera, type FollowOptions, type FollowTarget } from "./follow-camera.js";
 import { move, settle } from "./motion.js";
 import { Population } from "./population.js";
@@ -33,7 +33,7 @@ declare module "./entity-state.js" {
  */
 export class World extends Opaque implements Service {
   /** @internal Seam: gives the class that one which has no factory stands for. */
-  declare classOf: (<Type extends EntityClass>(type: Type) => Type) | undefined;
+  declare [CLASS_OF]: (<Type extends EntityClass>(type: Type) => Type) | undefined;
   readonly #scene: Scene;
   readonly #appTime: Timeline;
   readonly #population: Population;
@@ -102,7 +102,7 @@ export class World extends Opaque implements Service {
   factory<T extends Entity>(type: EntityClass<T>, options?: FactoryOptions<NoInfer<T>>): Factory<T> {
     let factory = this.#factories.get(type) as Factory<T> | undefined;
     if (!factory) {
-      const meant = this.classOf?.(type) ?? type;
+      const meant = this[CLASS_OF]?.(type) ?? type;
       if (meant !== type) return this.factory(meant, options);
       if ((type as unknown) !== Entity && !(type?.prototype instanceof Entity)) {
         refuse(

@@ -1,15 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { dirname } from "node:path";
 import { bundleEntry, importBundle } from "../../tooling/bundle-entry.js";
 import type { DriverBundle } from "../../tooling/bundle-job.js";
-import { engineFile } from "../../tooling/own-package.js";
-import { pathFrom } from "../../tooling/paths.js";
+import { ENGINE, HOSTED } from "../../tooling/bundler.js";
+import { engineFile, importUrlOf } from "../../tooling/own-package.js";
 import type { Link, Venue } from "../protocol.js";
 import type { CreateGame } from "../types.js";
 import type { GameClasses } from "./twins.js";
 
-/** From the engine's folder. The hosts stay in the bundle with their libraries, of which a game must have one copy. */
-const BUNDLED = /^(\.\.|three\/|pixi\/|\w:)|fixture/;
 /** What the bundler has left to Node. */
 const LEFT = /(?<=\bfrom |\bimport[ (]\s*)(["'])(file:.+?)\1/g;
 /** As bundlers print one: the name of its variable, or else its own. */
@@ -27,8 +24,8 @@ export interface BundledGame {
  * what the test imports of the game's own classes can be matched with them.
  */
 export async function shareGame(entry: string): Promise<BundledGame> {
-  const engine = dirname(engineFile("index"));
-  const leaves = (file: string): boolean => !BUNDLED.test(pathFrom(engine, file));
+  // The test's hosts bring their libraries, of which a game must have one copy.
+  const leaves = (_: string, specifier: string): boolean => ENGINE.test(specifier) || HOSTED.test(specifier);
   const boot = "export default { createGame, classes: greenroomClasses() };";
   const bundle = await bundleEntry(entry, boot, { host: "node", leaves });
   const link = async (venue: Venue): Promise<Link> => {
@@ -57,9 +54,13 @@ async function importLending<Default>(code: string): Promise<Default> {
   const key = `greenroom ${randomUUID()}`;
   const urls = new Set(Array.from(code.matchAll(LEFT), ([, , url]) => url));
   const modules: Record<string, object> = {};
+  // PixiJS can be imported in Node only by its host, or after that.
+  if ([...urls].some((url) => url.includes("/pixi.js/"))) await import(importUrlOf(engineFile("pixi/index")));
   for (const url of urls) modules[url] = await import(url);
   const standIn = (url: string): string => {
-    const source = `export const { ${Object.keys(modules[url])} } = globalThis[Symbol.for("${key}")]["${url}"];`;
+    const names = Object.keys(modules[url]).filter((name) => name !== "default");
+    const lent = `globalThis[Symbol.for("${key}")][${JSON.stringify(url)}]`;
+    const source = `export const { ${names} } = ${lent}; export default ${lent}.default;`;
     return `data:text/javascript,${encodeURIComponent(source)}`;
   };
   // One that the game imports late is loaded now all the same, while it can be handed over.

@@ -7,6 +7,7 @@ import { GreenroomError } from "../../core/error.js";
 import * as engine from "../../index.js";
 import { engineFile } from "../../tooling/own-package.js";
 import { isInside } from "../../tooling/paths.js";
+import { CLASS_OF } from "../../world/factory.js";
 
 type Class = new (...parameters: never[]) => object;
 
@@ -17,8 +18,8 @@ export interface GameClasses {
   declared(): [variable: string, type: Class | undefined][];
 }
 
-/** The files through which a class passes on its way from whoever names it. */
-const ON_THE_WAY = /[\\/](app[\\/](services|host)|world[\\/]world|sharing[\\/]twins)\.[jt]s$/;
+/** The functions through which a class passes on its way from whoever names it. */
+const ON_THE_WAY = /^(use|factory|spawn|hasInstance)$/;
 
 /** Of all the games that this process has booted by path. Node keeps their modules in any case. */
 let games: Twins[] | undefined;
@@ -53,7 +54,7 @@ export class Twins {
       const own = this.#gameClassOf(type);
       const service = own === type ? make() : (host as engine.Scene).use(own as never);
       if (own !== type) Twins.#widen(type);
-      if (service instanceof engine.World) service.classOf = (asked) => this.#gameClassOf(asked);
+      if (service instanceof engine.World) service[CLASS_OF] = (asked) => this.#gameClassOf(asked);
       return service as object;
     };
   }
@@ -80,7 +81,7 @@ export class Twins {
   /** Whether it is the test that names this class, and not the game or the engine, whose word is taken as it is. */
   #isTests(type: Class): boolean {
     if (Object.values<unknown>(engine).includes(type)) return false;
-    const caller = callers().find((file) => file && !ON_THE_WAY.test(file));
+    const caller = callingScript();
     return !!caller && caller !== this.#classes.url && !isEngine(caller);
   }
 
@@ -125,13 +126,14 @@ function nameOf(name = ""): string {
   return name.includes("default") ? "default" : name;
 }
 
-/** The scripts on the stack, as they were loaded. Mapped to its source, the game's code would look like the test's copy. */
-function callers(): (string | null | undefined)[] {
+/** As it was loaded. Mapped to its source, the game's code would look like the test's copy. */
+function callingScript(): string | null | undefined {
   const { prepareStackTrace, stackTraceLimit } = Error;
   Object.assign(Error, { stackTraceLimit: 20, prepareStackTrace: (_: Error, sites: NodeJS.CallSite[]) => sites });
-  try {
-    return (new Error().stack as unknown as NodeJS.CallSite[]).map((site) => site.getFileName());
-  } finally {
-    Object.assign(Error, { prepareStackTrace, stackTraceLimit });
-  }
+  const sites = new Error().stack as unknown as NodeJS.CallSite[];
+  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  const isOnTheWay = (site: NodeJS.CallSite): boolean =>
+    ON_THE_WAY.test(site.getFunctionName() ?? "") && isEngine(site.getFileName() ?? "");
+  const first = sites.findIndex(isOnTheWay);
+  return sites.find((site, index) => index > first && site.getFileName() && !isOnTheWay(site))?.getFileName();
 }
