@@ -57,7 +57,7 @@ export async function listen(route: Route, port: number | undefined): Promise<Lo
   }
 }
 
-export function portInUse(port: number | undefined, cause: unknown): GreenroomError {
+export function portInUse(port: number | undefined, cause?: unknown): GreenroomError {
   return new GreenroomError("PORT_IN_USE", `Port ${port} is in use. Stop what is using it, or choose another.`, cause);
 }
 

@@ -8,16 +8,16 @@ import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { ROOT, writeText } from "../files.js";
-import { npm, tarball } from "./tarball.js";
+import { INSTALL, npm, tarball } from "./tarball.js";
+import { viteStarter } from "./vite-starter.js";
 
-const INSTALL = ["install", "--prefer-offline", "--no-audit", "--no-fund"];
-
-/** Does what a new user does, once with the tarball and once with a git URL. */
+/** Does what a new user does, with the tarball, with a git URL, and in a Vite project. */
 export async function checkInstall(): Promise<string[]> {
   const top = await mkdtemp(join(tmpdir(), "greenroom-"));
   try {
     const runs = await Promise.allSettled([
       tarball().then((path) => firstGame(join(top, "from a tarball é"), path, true)),
+      tarball().then((path) => viteStarter(join(top, "with vite é"), path)),
       repository(join(top, "repository")).then((url) => firstGame(join(top, "from git é"), url, false)),
     ]);
     return runs.flatMap((run) => (run.status === "rejected" ? String(run.reason) : []));
@@ -31,7 +31,7 @@ async function firstGame(folder: string, source: string, isThorough: boolean): P
     npm(cwd, "exec", "--no", "--", "greenroom", ...args);
   await writeText(join(folder, "package.json"), "{}");
   await npm(folder, ...INSTALL, source);
-  for (const tool of ["esbuild", "puppeteer", "three", "pixi.js"]) {
+  for (const tool of ["esbuild", "puppeteer", "three", "pixi.js", "vite"]) {
     assert(!existsSync(join(folder, "node_modules", tool)), `Installing the engine installs ${tool}`);
   }
   await greenroom(folder, "new", "my gamé");

@@ -4,6 +4,8 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { OUT, ROOT, writeText } from "../files.js";
 
+export const INSTALL = ["install", "--prefer-offline", "--no-audit", "--no-fund"];
+
 let packed: Promise<string> | undefined;
 
 /** Runs npm in a folder, and gives what it printed. A failure's message holds that too. */

@@ -35,7 +35,7 @@ export async function serveWithVite(
     );
     await server.listen().catch(async (thrown) => {
       await server.close();
-      throw /already in use/.test(messageOf(thrown)) ? portInUse(port ?? server.config.server.port, thrown) : thrown;
+      throw /already in use/.test(messageOf(thrown)) ? portInUse(port ?? server.config.server.port) : thrown;
     });
     const { local = [], network = [] } = server.resolvedUrls ?? {};
     const entry = page.started?.entry;
