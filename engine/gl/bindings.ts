@@ -98,8 +98,9 @@ export class Bindings {
   /** Binds a 2D texture for the batcher. Its unit is sure to be left active only for an upload. */
   keepTexture(unit: number, texture: WebGLTexture | null, isForUpload?: boolean): void {
     this.#isReleaseDue = false;
-    if (texture !== this.#keptTextures[unit] || this.#hasSampler[unit]) this.#bindBare(unit, TEXTURE_2D, texture);
-    else if (isForUpload) this.#activate(unit);
+    if (isForUpload) this.#activate(unit);
+    if (texture === this.#keptTextures[unit] && !this.#hasSampler[unit]) return;
+    this.#bindBare(unit, TEXTURE_2D, texture);
     this.#keptTextures[unit] = texture;
     // Unit 0 is the active one between draws, where any call on a texture would reach this one.
     if (!unit) this.#noteTexture(TEXTURE_2D, texture);
