@@ -1,14 +1,14 @@
 import { once } from "node:events";
-import { readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { readFileSync, rmSync, symlinkSync } from "node:fs";
 import { get } from "node:http";
 import { basename, join } from "node:path";
-import { PNG } from "pngjs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { WebSocket as Socket } from "ws";
 import { startCommand } from "../cli/fixtures/command.js";
 import { makeFolder } from "../cli/fixtures/folder.js";
 import { hotGame, png } from "../cli/fixtures/hot-game.js";
 import { sharedBrowser } from "../testing/fixtures/shared-browser.js";
+import { sitting } from "./fixtures/sitting.js";
 
 // The tests are one sitting at the editor, in order, on a page that is loaded once.
 const folder = makeFolder({ ...hotGame(), ".env": "private", ".git/config": "private" });
@@ -19,14 +19,8 @@ const browser = await sharedBrowser();
 const context = await browser.createBrowserContext();
 const page = await context.newPage();
 
-const soon = (read) => expect.poll(read, { timeout: 30_000, interval: 40 });
-const errors = () => page.evaluate(() => document.querySelector("#greenroom-errors")?.textContent);
 const PLACES = { code: [8, 8], image: [24, 8], level: [40, 8], badge: [56, 8], sky: [32, 40] };
-async function colours() {
-  const { data } = PNG.sync.read(Buffer.from(await page.screenshot()));
-  const at = ([x, y]) => data.subarray((y * 64 + x) * 4, (y * 64 + x) * 4 + 3).toString("hex");
-  return Object.fromEntries(Object.entries(PLACES).map(([name, place]) => [name, at(place)]));
-}
+const { replace, edit, colours, errors, soon } = sitting(folder, page, PLACES);
 const state = () =>
   page.evaluate(() => {
     const [{ args, score, player, save }, ...above] = app.scenes.stack;
@@ -44,18 +38,6 @@ const KEPT = {
     ["menu", "a", 2],
   ],
 };
-
-function edit(name, from, to) {
-  const text = readFileSync(join(folder.path, name), "utf8");
-  expect(text).toContain(from);
-  folder.write({ [name]: text.replace(from, to) });
-}
-
-/** One change on the disk. A plain write is two, and a writer that is held up between them makes two saves. */
-function replace(name, data) {
-  folder.write({ ".swap": data });
-  renameSync(join(folder.path, ".swap"), join(folder.path, name));
-}
 
 /** Saves, and waits for the level to be a new instance. */
 async function reloaded(save) {

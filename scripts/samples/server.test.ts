@@ -1,8 +1,10 @@
+import { once } from "node:events";
 import { mkdtemp, rm, symlink } from "node:fs/promises";
 import { get } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import { WebSocket } from "ws";
 import { writeText } from "../files.js";
 import { serveSamples } from "./server.js";
 
@@ -47,9 +49,9 @@ test("a sample's page links back to the list", async () => {
 
 test("a build error goes to the sample's page", async () => {
   await text("broken/");
-  const news = (await fetch(`${server.url}broken/@greenroom/news`)).body.getReader();
-  expect(new TextDecoder().decode((await news.read()).value)).toMatch(/"error":.*main\.ts:1/);
-  await news.cancel();
+  const news = new WebSocket(`${server.url}broken/@greenroom/news`, { origin: new URL(server.url).origin });
+  expect(`${await once(news, "message")}`).toMatch(/"error":.*main\.ts:1/);
+  news.close();
 });
 
 test.for(["private.txt", "one/..%2F..%2Fprivate.txt", "one/link.txt", "one/.env", "one/assets", "one/%00"])(

@@ -1,6 +1,7 @@
 // The page's side of the Vite plugin, which puts these calls into a game's modules.
 import type { ViteHotContext } from "vite/types/hot.d.ts";
 import type { Application } from "../../app/application.js";
+import { messageOf } from "../../core/error.js";
 import * as engine from "../../index.js";
 import type { Class, Evaluate } from "./class-members.js";
 import { Client } from "./client.js";
@@ -43,6 +44,22 @@ export function noteShader(id: string, text: unknown): void {
   page?.client.learnShaders(shaders);
 }
 
+/** A script has failed as the page loaded. */
+export function failStart(hot: ViteHotContext, thrown: unknown): void {
+  const { client } = openPage(hot);
+  if (client.hasStarted) return;
+  client.overlay.show(messageOf(thrown));
+  hot.on("vite:beforeUpdate", ({ updates }) => updates.length > 0 && location.reload());
+}
+
+function openPage(hot: ViteHotContext): Page {
+  if (page) return page;
+  page = { client: new Client(new Set(Object.values(engine)), scopeOf), saved: new Set(), calls: 0 };
+  page.client.learnShaders(shaders ?? {});
+  hot.send(VITE_EVENTS.connected);
+  return page;
+}
+
 /**
  * One version of a module that may make the game. If it did, an update is followed by making the game again in the same
  * way, on the running application, and the rest of the page is left alone. If not, Vite takes the update further.
@@ -58,12 +75,7 @@ export class Maker {
   #deliver: ((next: Exports | undefined) => void) | undefined;
 
   constructor(hot: ViteHotContext, url: string) {
-    if (!page) {
-      page = { client: new Client(new Set(Object.values(engine)), scopeOf), saved: new Set(), calls: 0 };
-      page.client.learnShaders(shaders ?? {});
-      hot.send(VITE_EVENTS.connected);
-    }
-    const state = page;
+    const state = openPage(hot);
     this.#hot = hot;
     this.#url = url;
     this.#page = state;

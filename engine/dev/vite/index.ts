@@ -1,4 +1,4 @@
 import { greenroom } from "./plugin.js";
 
-export { greenroom };
+export { greenroom } from "./plugin.js";
 export default greenroom;

@@ -1,6 +1,4 @@
-import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { PNG } from "pngjs";
 import { build, createServer } from "vite";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { png } from "../../cli/fixtures/hot-game.js";
@@ -8,6 +6,7 @@ import { sharedBrowser } from "../../testing/fixtures/shared-browser.js";
 import { bootGame } from "../../testing/index.js";
 import { viteProject } from "../../tooling/vite/idioms.fixture.js";
 import { runningEngine } from "../../tooling/vite/plugins.js";
+import { sitting } from "../fixtures/sitting.js";
 import { greenroom } from "./index.js";
 
 // A project in the shape of Vite's starter. The game's top row shows, 16 pixels each: code, an import, a public file.
@@ -77,31 +76,14 @@ const context = await (await sharedBrowser()).createBrowserContext();
 const page = await context.newPage();
 afterAll(() => Promise.all([context.close(), server.close()]).finally(folder.remove));
 
-const soon = (read) => expect.poll(read, { timeout: 30_000, interval: 40 });
-const errors = () => page.evaluate(() => document.querySelector("#greenroom-errors")?.textContent);
 const PLACES = { code: [8, 8], image: [24, 8], level: [40, 8], sky: [32, 48] };
-async function colours() {
-  const { data } = PNG.sync.read(Buffer.from(await page.screenshot()));
-  const at = ([x, y]) => data.subarray((y * 64 + x) * 4, (y * 64 + x) * 4 + 3).toString("hex");
-  return Object.fromEntries(Object.entries(PLACES).map(([name, place]) => [name, at(place)]));
-}
+const { replace, edit, colours, errors, soon } = sitting(folder, page, PLACES);
 const state = () =>
   page.evaluate(() => {
     const { score, purse } = app.scenes.active;
     return { score, coins: purse.coins, canvases: document.querySelectorAll("canvas").length };
   });
 const KEPT = { score: 42, coins: 5, canvases: 1 };
-
-function replace(name, data) {
-  folder.write({ ".swap": data });
-  renameSync(join(folder.path, ".swap"), join(folder.path, name));
-}
-
-function edit(name, from, to) {
-  const text = readFileSync(join(folder.path, name), "utf8");
-  expect(text).toContain(from);
-  replace(name, text.replace(from, to));
-}
 
 async function open(path) {
   await page.setViewport({ width: 64, height: 64 });
@@ -158,6 +140,17 @@ test("a script that makes the game and its canvas at its top level keeps both", 
   edit("src/level.ts", '"#0f0"', '"#123"');
   await soon(colours).toMatchObject({ code: "112233" });
   expect([await errors(), await state()]).toEqual([undefined, KEPT]);
+});
+
+test("a page that fails as it loads says why, and starts with the save that mends it", async () => {
+  const typo = 'import { Sceen } from "greenroom-engine"; console.log(Sceen);';
+  edit("src/level.ts", "class Purse", `${typo} class Purse`);
+  await soon(errors).toContain("Sceen");
+  await page.reload();
+  await soon(errors).toContain("Sceen");
+  const started = page.waitForFunction(() => globalThis.app?.scenes.active, { timeout: 120_000 });
+  edit("src/level.ts", typo, "");
+  await started;
 });
 
 test("the same project runs headless, and its build holds the shader and nothing of hot reload", async () => {

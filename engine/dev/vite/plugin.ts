@@ -6,6 +6,7 @@ import { idOf, runningEngine, shaderImports } from "../../tooling/vite/plugins.j
 import { VITE_EVENTS } from "../page/protocol.js";
 import { AskedFiles } from "./asked-files.js";
 import { classScopes, hotMaker, hotShader, MAKES_GAME, PAGE_SIDE } from "./hot-modules.js";
+import { startGuard } from "./start-guard.js";
 
 const NAME = "greenroom:hot-reload";
 /** With no query, which would make it a URL, a text or a worker. */
@@ -22,7 +23,7 @@ export function greenroom(): Plugin[] {
   const oneEngine: Plugin = isInstalled
     ? { name: "greenroom:one-engine", config: () => ({ optimizeDeps: { include: ["greenroom-engine", PAGE_SIDE] } }) }
     : runningEngine({ [PAGE_SIDE]: engineFile("dev/page/vite") });
-  return [shaderImports(), { ...oneEngine, apply: "serve" }, hotReload()];
+  return [shaderImports(), { ...oneEngine, apply: "serve" }, hotReload(), startGuard()];
 }
 
 function hotReload(): Plugin {

@@ -71,7 +71,7 @@ test("build copies assets and nothing else, and gives a lazy scene its own chunk
   const scripts = readdirSync("dist").filter((name) => name.endsWith(".js"));
   const holding = (text) => scripts.filter((name) => read(join("dist", name)).includes(text));
   expect(holding("level.json")).toEqual([expect.stringMatching(/^level-/)]);
-  expect(["EventSource", "greenroomLoan", "sourceMappingURL"].flatMap(holding)).toEqual([]);
+  expect(["WebSocket", "greenroomLoan", "sourceMappingURL"].flatMap(holding)).toEqual([]);
 });
 
 test("build replaces and removes its own files, and never the user's", async () => {

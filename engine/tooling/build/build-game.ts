@@ -1,6 +1,5 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Metafile, Plugin } from "esbuild";
-import { GreenroomError } from "../../core/error.js";
 import { bundle, bundleOptions, ownEngine, START } from "../bundler.js";
 import type { Project } from "../entries/kind.js";
 import { kindOf } from "../entries/kinds.js";
@@ -11,7 +10,7 @@ import { namedPaths } from "../site/named-paths.js";
 import { selectSite } from "../site/select-site.js";
 import { refuseImportedCredentials } from "./imported-credentials.js";
 import { realFolder } from "./output-folder.js";
-import { type BuildPlan, type Built, publish, refuseSource } from "./publish.js";
+import { type BuildPlan, type Built, publish, refuseIdle, refuseSource } from "./publish.js";
 
 /** A module of its own, so that it runs before the game's. */
 const PRELUDE = "greenroom-prelude";
@@ -41,9 +40,7 @@ export async function buildGame(project: Project, plan: BuildPlan, status: (text
 
   status("Copying assets");
   const site = await selectSite(project, reading, (files) => namedPaths(project, page, files), out);
-  for (const given of site.idleIncludes) {
-    throw new GreenroomError("BAD_USAGE", `--include ${given} matches no file in ${project.root} that it can publish.`);
-  }
+  for (const given of site.idleIncludes) refuseIdle(given, project.root);
   refuseImportedCredentials(project.root, Object.keys(metafile.inputs), site);
   const published = await publish(out, plan, {
     ...site,

@@ -45,6 +45,10 @@ export function refuseSource(out: string, file: string): void {
   if (isInside(out, file)) throw new GreenroomError("BAD_USAGE", `--out is ${out}, which holds the game's source.`);
 }
 
+export function refuseIdle(include: string, root: string): never {
+  throw new GreenroomError("BAD_USAGE", `--include ${include} matches no file in ${root} that it can publish.`);
+}
+
 /** Writes a site into the real folder `out`, and its archive if the plan has one. */
 export async function publish(out: string, plan: BuildPlan, site: Publication): Promise<Omit<Built, "diagnostics">> {
   const files = [];

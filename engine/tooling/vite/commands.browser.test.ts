@@ -105,7 +105,8 @@ test("a build goes where the config says, keeps the user's files there, and repl
 test("a credential in public/ is left out unless it is included by name", async () => {
   const key = "-----BEGIN PRIVATE KEY-----";
   const { build, list } = project({ ...TINY, "public/.env": "A=1", "public/a.txt": key, "public/.nojekyll": "" });
-  expect((await build("--include", "*.txt")).leftOut.map(({ path }) => path)).toEqual(["public/.env", "public/a.txt"]);
+  expect((await build("--include", "*.txt")).error.code).toBe("BAD_USAGE");
+  expect((await build()).leftOut.map(({ path }) => path)).toEqual(["public/.env", "public/a.txt"]);
   expect(list("dist").filter((name) => /^(\.|a\.)/.test(name))).toEqual([".nojekyll"]);
   expect((await build("--include", "public/a.txt")).assets).toContain("a.txt");
 });

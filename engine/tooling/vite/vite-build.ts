@@ -5,7 +5,7 @@ import type { Plugin } from "vite";
 import { GreenroomError } from "../../core/error.js";
 import { refuseImportedCredentials } from "../build/imported-credentials.js";
 import { realFolder } from "../build/output-folder.js";
-import { type BuildPlan, type Built, publish, refuseSource } from "../build/publish.js";
+import { type BuildPlan, type Built, publish, refuseIdle, refuseSource } from "../build/publish.js";
 import type { EntryReading, Project } from "../entries/kind.js";
 import { kindOf } from "../entries/kinds.js";
 import { isInside, pathFrom } from "../paths.js";
@@ -72,7 +72,12 @@ async function buildThrough(
 
   status("Copying assets");
   const includes = include.map((pattern) => new Include(pattern, root));
-  const isNamed = (path: string): boolean => includes.some((it) => it.names(path));
+  const idle = new Set(includes);
+  const isNamed = (path: string): boolean => {
+    const naming = includes.filter((it) => it.names(path));
+    for (const it of naming) idle.delete(it);
+    return naming.length > 0;
+  };
   const inputs = built.inputs.map((file) => pathFrom(root, file)).filter((path) => !isNamed(path));
   refuseImportedCredentials(root, inputs, { files: new Map(), leftOut: [] });
 
@@ -92,6 +97,7 @@ async function buildThrough(
   const reading = page.started && (await kindOf(page.started.entry).read(page.started.entry));
   const beside = page.started && reading && (await besideEntry({ ...page.started, include }, reading, built, out));
   for (const [path, real] of beside?.files ?? []) if (!files.has(path) && !code.has(path)) files.set(path, real);
+  for (const it of idle) if (!beside || beside.idleIncludes.includes(it.given)) refuseIdle(it.given, root);
   const published = await publish(out, plan, {
     root,
     code,
