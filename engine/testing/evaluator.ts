@@ -1,7 +1,7 @@
 import { importBundle } from "../tooling/bundle-entry.js";
 
-/** The end of a bundle: its one export, and its source map. */
-const TAIL = /^export \{\s*([\w$]+) as default,?\s*\};\s*\/\/# sourceMappingURL=.*/m;
+const EXPORT = /^export \{\s*([\w$]+) as default,?\s*\};$/m;
+const MAP = /^\/\/# sourceMappingURL=.*/m;
 
 /**
  * Gives the function that evaluates a bundle anew, and resolves to its default export. Node never frees a module, and
@@ -22,7 +22,9 @@ export function evaluatorOf<Default>(code: string): () => Promise<Default> {
 /** Gives nothing for code that only a module may hold, such as an import of a part of Node. */
 function asFunction<Default>(code: string): (() => Promise<Default>) | undefined {
   try {
-    return new Function(`"use strict"; return async () => {${code.replace(TAIL, "return $1;")}\n};`)();
+    return new Function(
+      `"use strict"; return async () => {${code.replace(MAP, "").replace(EXPORT, "return $1;")}\n};`,
+    )();
   } catch {
     return undefined;
   }

@@ -1,14 +1,15 @@
 import type { GreenroomError } from "../../core/error.js";
 import type { Recording } from "../recording/recording.js";
 import type { Arena } from "./arena.js";
-import type { Move } from "./move.js";
+import { type Move, wait } from "./move.js";
 import type { Run } from "./run.js";
 import { type Showing, shrink } from "./shrink.js";
 import { type Glance, STUCK_FRAMES } from "./sight.js";
 
-/** The most that shrinking may take. They are counts, not times, so that its result is the same on any machine. */
-const MOST_STARTS = { node: 3000, chrome: 300 };
-const MOST_FRAMES = 1_000_000;
+/** The most that shrinking may take. It is a count, not a time, so that its result is the same on any machine. */
+const MOST_FRAMES = 800_000;
+/** What starting the game counts as, in frames. */
+const START = { node: 300, chrome: 3000 };
 /** A replay that differs by chance must do so this many times running, or it would not do for a report. */
 const REPLAYS = 10;
 /** Real seconds for a `load()` that is already known not to end. */
@@ -26,7 +27,8 @@ export interface Evidence extends Showing {
 export interface Case {
   readonly kind: "error" | "leak" | "stuck" | "mismatch";
   readonly first: Evidence;
-  trial(moves: readonly Move[], isFresh?: boolean): Promise<Evidence | undefined>;
+  /** One that `isFinal` has a load of the game's code to itself, and a recording that is fit for a report. */
+  trial(moves: readonly Move[], isFinal?: boolean): Promise<Evidence | undefined>;
 }
 
 /** For a run that has ended with a fault. */
@@ -38,8 +40,8 @@ export function errorCase(arena: Arena, run: Run, fault: GreenroomError): Case {
   return {
     kind: fault.message.startsWith("Leaked") ? "leak" : "error",
     first: show(run, fault),
-    async trial(moves, isFresh) {
-      const again = await arena.start(run.seed, moves, { isFresh });
+    async trial(moves, isFinal) {
+      const again = await arena.start(run.seed, moves, { isFresh: isFinal });
       await again.end();
       return again.fault && isSameFault(again.fault.message, fault.message) ? show(again, again.fault) : undefined;
     },
@@ -49,16 +51,44 @@ export function errorCase(arena: Arena, run: Run, fault: GreenroomError): Case {
 /** For a run that has ended, in which the count of that name has grown. */
 export function leakCase(arena: Arena, run: Run, name: string): Case {
   const messageIn = ({ growths }: Glance): string | undefined => growths.find((one) => one.name === name)?.message;
-  return suspectCase(arena, run, "leak", [], messageIn);
+  return {
+    kind: "leak",
+    first: evidenceOf(run, messageIn(run.glance) ?? "", "leak"),
+    async trial(moves, isFinal) {
+      const again = await arena.start(run.seed, moves, { isFresh: isFinal, until: messageIn });
+      await again.end();
+      const message = messageIn(again.glance);
+      return message && !again.fault ? evidenceOf(again, message, "leak") : undefined;
+    },
+  };
 }
 
-/** For a run that has ended stuck. Its moves from `failed` on were made in vain, and are kept as they are to show that. */
+/** For a run that has ended stuck. Its moves from `failed` on were made in vain, and end the recording to show that. */
 export function stuckCase(arena: Arena, run: Run, failed: number): Case {
   const { kind, message = "" } = run.glance.trouble ?? {};
+  const inVain = kind === "failed" ? run.moves.slice(failed) : [wait(STUCK_FRAMES)];
+  // Any change is a load that stands still, for a while.
+  const leastAge = kind === "loading" ? STUCK_FRAMES : 0;
+  const hasLasted =
+    (frames: number) =>
+    ({ trouble }: Glance): boolean =>
+      !!trouble && trouble.age >= frames && isSameFault(trouble.message, message);
+  const show = (shown: Run, count: number): Evidence => ({
+    ...evidenceOf(shown, shown.glance.trouble?.message ?? "", "stuck"),
+    moves: shown.moves.slice(0, count),
+  });
   if (kind === "loading") arena.patience = SHORT_PATIENCE;
-  return suspectCase(arena, run, "stuck", run.moves.slice(failed), ({ trouble }) =>
-    trouble && trouble.age >= STUCK_FRAMES && isSameFault(trouble.message, message) ? trouble.message : undefined,
-  );
+  return {
+    kind: "stuck",
+    first: show(run, failed),
+    async trial(moves, isFinal) {
+      const again = await arena.start(run.seed, moves, { isFresh: isFinal });
+      const isStuck = hasLasted(isFinal ? STUCK_FRAMES : leastAge);
+      if (isFinal) await again.play([...inVain, ...inVain], isStuck);
+      await again.end();
+      return !again.fault && isStuck(again.glance) ? show(again, moves.length) : undefined;
+    },
+  };
 }
 
 /** For a run that has ended, and whose replay has failed so. */
@@ -66,12 +96,12 @@ export function mismatchCase(arena: Arena, run: Run, { message }: GreenroomError
   return {
     kind: "mismatch",
     first: evidenceOf(run, message),
-    async trial(moves, isFresh) {
-      const again = await arena.start(run.seed, moves, { isFresh });
+    async trial(moves, isFinal) {
+      const again = await arena.start(run.seed, moves, { isFresh: isFinal });
       await again.end();
       let error: GreenroomError | undefined;
-      for (let count = isFresh ? 1 : REPLAYS; count > 0; count--) {
-        error = again.fault ? undefined : again.recording && (await arena.replay(again.recording, isFresh));
+      for (let count = isFinal ? 1 : REPLAYS; count > 0; count--) {
+        error = again.fault ? undefined : again.recording && (await arena.replay(again.recording, isFinal));
         if (!error) break;
       }
       return error && evidenceOf(again, error.message);
@@ -88,54 +118,30 @@ export async function reduce(
   const first = await found.trial(found.first.moves, true);
   if (!first) return undefined;
   const { ground } = arena;
+  const spent = (): number => arena.frames + arena.starts * START[ground.drawEvery === undefined ? "node" : "chrome"];
   for (;;) {
-    const lastStart = arena.starts + MOST_STARTS[ground.drawEvery === undefined ? "node" : "chrome"];
-    const lastFrame = arena.frames + MOST_FRAMES;
-    const best: Evidence = await shrink(first, found.trial, (sofar) => {
-      onBest(sofar);
-      return arena.starts < lastStart && arena.frames < lastFrame;
-    });
-    if (arena.isolates || !ground.reloads) return best;
-    const isShared = best !== first || (await found.trial(first.moves));
-    const confirmed = isShared && (await found.trial(best.moves, true));
-    if (confirmed) return confirmed;
+    const most = spent() + MOST_FRAMES;
+    const start = await found.trial(first.moves);
+    const best =
+      start &&
+      (await shrink(start, found.trial, (sofar) => {
+        onBest(sofar);
+        return spent() < most;
+      }));
+    const confirmed = best && (await found.trial(best.moves, true));
+    if (confirmed || arena.isolates || !ground.reloads) return confirmed ?? first;
     arena.isolates = true;
   }
 }
 
-function suspectCase(
-  arena: Arena,
-  run: Run,
-  suspect: "leak" | "stuck",
-  inVain: Move[],
-  messageIn: (glance: Glance) => string | undefined,
-): Case {
-  const show = (shown: Run, count: number): Evidence => {
-    const { moves, stacks, recording, ...rest } = evidenceOf(shown, messageIn(shown.glance) ?? "");
-    return {
-      ...rest,
-      moves: moves.slice(0, count),
-      stacks: stacks.slice(0, count),
-      recording: recording && { ...recording, suspect },
-    };
-  };
-  return {
-    kind: suspect,
-    first: show(run, run.moves.length - inVain.length),
-    async trial(moves, isFresh) {
-      const again = await arena.start(run.seed, moves, { isFresh, until: messageIn });
-      const { frames, trouble } = again.glance;
-      if (trouble) await again.play([...inVain, ...inVain], messageIn);
-      arena.frames += again.glance.frames - frames;
-      await again.end();
-      return !again.fault && messageIn(again.glance) ? show(again, moves.length) : undefined;
-    },
-  };
-}
-
-function evidenceOf({ moves, glances, glance, recording }: Run, message: string): Evidence {
+function evidenceOf(
+  { moves, glances, glance, recording }: Run,
+  message: string,
+  suspect?: Recording["suspect"],
+): Evidence {
   const stacks = glances.slice(0, moves.length).map(({ stack }) => stack.join(" > "));
-  return { moves, stacks, frames: recording?.frames ?? glance.frames, recording, message };
+  const frames = recording?.frames ?? glance.frames;
+  return { moves, stacks, frames, message, recording: recording && suspect ? { ...recording, suspect } : recording };
 }
 
 /** Whether two messages begin alike, but for numbers, and do not name different lines of code. */

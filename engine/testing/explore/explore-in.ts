@@ -78,6 +78,7 @@ async function report(
     `It shows after ${recording.frames} frames${steps.length > 0 ? ", with these moves:" : ", with no input."}`,
     ...(steps.length > MOST_LISTED ? [`  (${steps.length - MOST_LISTED} moves before these)`] : []),
     ...steps.slice(-MOST_LISTED).map((step) => `  ${step}`),
+    ...(kind === "stuck" ? ["  and then nothing helps"] : []),
     ...(repeats
       ? []
       : [

@@ -33,14 +33,20 @@ export async function shrink<Shown extends Showing>(
     return true;
   };
 
-  /** Takes out each way that comes back to where it began, the longest first. */
+  /** Takes out each way that comes back to where it began, the longest first. The network stays as it left it. */
   const cutRoundTrips = async (): Promise<void> => {
     for (let from = 0; from < best.moves.length; from++) {
       const { moves, stacks } = best;
       const isArrival = (at: number): boolean => stacks[at] !== stacks[at - 1];
       if (!isArrival(from)) continue;
       const returns = [...stacks.keys()].filter((at) => at > from && isArrival(at) && stacks[at] === stacks[from]);
-      for (const to of returns.reverse().slice(0, 3)) if (await attempt(moves.toSpliced(from, to - from))) break;
+      for (const to of returns.reverse().slice(0, 3)) {
+        const kept = moves
+          .slice(from, to)
+          .filter(({ act }) => act.type === "network")
+          .slice(-1);
+        if (await attempt(moves.toSpliced(from, to - from, ...kept))) break;
+      }
     }
   };
 
@@ -56,7 +62,7 @@ export async function shrink<Shown extends Showing>(
         const { moves } = best;
         const idle = wait(moves.slice(from, from + size).reduce((sum, move) => sum + lengthOf(move), 0));
         if (await attempt(moves.toSpliced(from, size))) continue;
-        await attempt(moves.toSpliced(from, size, idle));
+        if (best.frames > moves.length * 3) await attempt(moves.toSpliced(from, size, idle));
         from += moves.length > FEW ? size : 1;
       }
     }
