@@ -74,8 +74,7 @@ export class Requests {
         if (thrown instanceof GreenroomError && thrown.code === "ASSET_TIMEOUT") throw thrown;
         const { status, retryAfter } = Object(thrown) as Failure;
         const asked = secondsOf(retryAfter);
-        const mayPass = !status || status >= 500 || status === 408 || status === 429;
-        if (!mayPass || failures >= this.#retries || asked > Math.max(this.#timeout, LONGEST_RETRY_AFTER)) {
+        if (!mayPass(status) || failures >= this.#retries || asked > Math.max(this.#timeout, LONGEST_RETRY_AFTER)) {
           const code = status === 404 ? "ASSET_NOT_FOUND" : "ASSET_UNAVAILABLE";
           const advice = asked > 0 ? `Try again in ${Math.ceil(asked)} s` : "Check the URL, baseUrl and the server";
           throw new GreenroomError(code, `${messageOf(thrown)}. ${advice}.`, thrown);
@@ -156,4 +155,14 @@ function sleep(ms: number, signal: AbortSignal): Promise<void> {
     const timer = setTimeout(finish, Math.min(ms, LONGEST_DELAY_MS));
     signal.addEventListener("abort", finish);
   });
+}
+
+/** Whether a load failed for want of a connection or a working server, and so says nothing about the file. */
+export function isOutage(thrown: unknown): boolean {
+  if (!(thrown instanceof GreenroomError && /^ASSET_(UNAVAILABLE|TIMEOUT)$/.test(thrown.code))) return false;
+  return mayPass((Object(thrown.cause) as Failure).status);
+}
+
+function mayPass(status: number | undefined): boolean {
+  return !status || status >= 500 || status === 408 || status === 429;
 }

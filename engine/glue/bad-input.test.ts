@@ -149,6 +149,24 @@ test.for([
   expect(screen.objects.First.x).toBe(5);
 });
 
+test.for([
+  [503, "Cave.tmx", true],
+  [503, "sheet", true],
+  [403, "Cave.tmx", false],
+])("a server's %i for %s fails the screen's load only if it may pass", async ([status, name, fails]) => {
+  const files = cave();
+  const { fetch } = site(files);
+  const isHit = (url) => url.toLowerCase().includes(name.toLowerCase());
+  const app = await bootGlue("game/Game.gluj", {
+    ...site(files),
+    loop: "manual",
+    fetch: (url, init) => (isHit(url) ? new Response("", { status }) : fetch(url, init)),
+  });
+  onTestFinished(() => app.dispose());
+  app.on("error", () => {});
+  expect(await app.start().catch(({ code }) => code)).toBe(fails ? "ASSET_UNAVAILABLE" : "activated");
+});
+
 test("a bad value is a diagnostic, which in strict mode fails the load", async () => {
   const files = project({
     "Screens/S": { NamedObjects: [object("A1", "Entities\\A")] },

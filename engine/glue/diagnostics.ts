@@ -1,3 +1,4 @@
+import { isOutage } from "../assets/requests.js";
 import { GreenroomError } from "../core/error.js";
 import { onRejection } from "../core/rejection.js";
 import type { GlueDiagnostic } from "./model.js";
@@ -67,4 +68,5 @@ export class Diagnostics {
 /** Lets the failures pass that must not become diagnostics. */
 export function rethrowIfFatal(thrown: unknown): void {
   if (thrown instanceof GreenroomError && /^(GLUE_STRICT|CANCELLED)$/.test(thrown.code)) throw thrown;
+  if (isOutage(thrown)) throw thrown;
 }

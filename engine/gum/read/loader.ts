@@ -3,6 +3,7 @@ import { bitmapFontLoader } from "../../app/assets/bitmap-font/bitmap-font-loade
 import type { AssetFile, AssetLoader } from "../../app/assets/game-assets.js";
 import { partsOf } from "../../app/assets/parts.js";
 import { show } from "../../assets/fields.js";
+import { isOutage } from "../../assets/requests.js";
 import { GreenroomError, messageOf } from "../../core/error.js";
 import type { TextureFilter } from "../../gl/texture.js";
 import { Art, slicesOf } from "../art.js";
@@ -114,14 +115,14 @@ class ProjectReader {
     await Promise.all([...[...paths].map(image), ...[...fonts].map(font), cache([...cached])]);
   }
 
-  /** Returns whether the file is there. Whatever goes wrong is a warning. */
+  /** Returns whether the file is there. Whatever is wrong with it is a warning. */
   async #optional(path: string, isExpected: boolean, load: (url: string) => Promise<unknown>): Promise<boolean> {
     try {
       if (await this.#fetch(path, load)) return true;
       if (isExpected) this.warn(`The file ${show(path)} is missing.`);
       return false;
     } catch (thrown) {
-      if (this.#file.signal.aborted) throw thrown;
+      if (this.#file.signal.aborted || isOutage(thrown)) throw thrown;
       this.warn(`The file ${show(path)} is left out. ${messageOf(thrown)}`);
       return true;
     }
