@@ -9,6 +9,7 @@ import { Confirm } from "./scenes/confirm.js";
 import { GameOver } from "./scenes/game-over.js";
 import { Level } from "./scenes/level.js";
 import { Loading } from "./scenes/loading.js";
+import { Offline } from "./scenes/offline.js";
 import { Pause } from "./scenes/pause.js";
 import { Settings } from "./scenes/settings.js";
 import { Title } from "./scenes/title.js";
@@ -24,6 +25,7 @@ export default function createGame(options: AppOptions = {}): Application<Game> 
     actions: ACTIONS,
     axes: AXES,
     loading: "loading",
+    fallback: "offline",
     ...options,
   });
   Object.assign(app.use(Theme), THEME);
@@ -33,6 +35,7 @@ export default function createGame(options: AppOptions = {}): Application<Game> 
   app.scenes
     .register("main", Title)
     .register("loading", Loading)
+    .register("offline", Offline)
     // A level's files depend on its index alone, so one that was preloaded serves any score and lives.
     .register("level", Level, { loadKey: (args) => args.index })
     .register("pause", Pause)
