@@ -6,7 +6,7 @@ const entry = `${import.meta.dirname}/fixtures/yard/main.ts`;
 
 test.for([
   ["a function", "", false],
-  ["a module, if it imports a part of Node", 'import "node:os";', true],
+  ["a module, if it imports a part of Node", 'import { EOL } from "node:os"; globalThis.String(EOL);', true],
 ])("a bundle is evaluated anew as %s", async ([, imports, isModule]) => {
   const boot = `${imports} let count = 0; export default { count: ++count, stack: new Error().stack };`;
   const evaluate = evaluatorOf((await bundleEntry(entry, boot, { host: "node" })).code);

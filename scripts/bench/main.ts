@@ -24,7 +24,7 @@ import {
   whole,
 } from "./rows/drawing.js";
 import { bloom, blur } from "./rows/effects.js";
-import { importing, replay, world } from "./rows/headless.js";
+import { exploring, importing, replay, world } from "./rows/headless.js";
 import { changingLabels, stillLabels } from "./rows/labels.js";
 import { preload, size, startUp } from "./rows/loading.js";
 import { mapFar, mapLoad, mapNear, mapWhole } from "./rows/maps.js";
@@ -78,6 +78,7 @@ const ROWS: Record<string, (lab: Lab) => Promise<Figure[]>> = {
   ...NODE_ROWS,
   world,
   replay,
+  explore: exploring,
 };
 const PAGE = join(ROOT, "docs/performance.md");
 const USAGE = `Usage: npm run bench -- [row…] [--renderer swiftshader|llvmpipe] [--rounds 20] [--json] [--write]

@@ -1,4 +1,4 @@
-// npm run soak [-- --scale 0.1 --seed 2 model browser fuzz]: the long runs, or those named.
+// npm run soak [-- --scale 0.1 --seed 2 model browser explore fuzz]: the long runs, or those named.
 import { parseArgs } from "node:util";
 import { runTool } from "../run-tool.js";
 import { setUpBrowser } from "../set-up-browser.js";

@@ -1,7 +1,7 @@
 // The whole game runs here in Node, with no browser and no real time.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bootGame } from "greenroom-engine/testing";
+import { bootGame, explore } from "greenroom-engine/testing";
 import type { Game } from "../src/game.js";
 import { catchStar } from "./play.js";
 
@@ -23,4 +23,10 @@ test("the last miss leads back to the title", async (t) => {
   await game.keyDown("ArrowLeft");
   await game.waitForScene("main");
   assert.deepEqual(game.visited, ["level", "main"]);
+});
+
+// It makes the same moves each time. `npx greenroom explore --seed 2` makes others, and many more.
+test("the game plays itself with no error, leak or dead end", async () => {
+  const { unreached } = await explore<Game>(ENTRY, { frames: 6000, record: "out/explore.replay" });
+  assert.deepEqual(unreached, []);
 });

@@ -1,10 +1,11 @@
 import type { GreenroomError } from "../../core/error.js";
 import type { Recording } from "../recording/recording.js";
 import type { Arena } from "./arena.js";
+import { entryOf } from "./chance.js";
 import { type Move, wait } from "./move.js";
 import type { Run } from "./run.js";
 import { type Showing, shrink } from "./shrink.js";
-import { type Glance, STUCK_FRAMES } from "./sight.js";
+import { type Glance, type Sight, STUCK_FRAMES } from "./sight.js";
 
 /** The most that shrinking may take. It is a count, not a time, so that its result is the same on any machine. */
 const MOST_FRAMES = 800_000;
@@ -12,6 +13,7 @@ const MOST_FRAMES = 800_000;
 const START = { node: 300, chrome: 3000 };
 /** A replay that differs by chance must do so this many times running, or it would not do for a report. */
 const REPLAYS = 10;
+const FEW_VALUES = 16;
 /** Real seconds for a `load()` that is already known not to end. */
 const SHORT_PATIENCE = 0.1;
 
@@ -26,6 +28,8 @@ export interface Evidence extends Showing {
 /** A fault that has been seen, and the way to tell whether other moves show it too. */
 export interface Case {
   readonly kind: "error" | "leak" | "stuck" | "mismatch";
+  /** The game's. */
+  readonly seed: number | string;
   readonly first: Evidence;
   /** One that `isFinal` has a load of the game's code to itself, and a recording that is fit for a report. */
   trial(moves: readonly Move[], isFinal?: boolean): Promise<Evidence | undefined>;
@@ -39,6 +43,7 @@ export function errorCase(arena: Arena, run: Run, fault: GreenroomError): Case {
   });
   return {
     kind: fault.message.startsWith("Leaked") ? "leak" : "error",
+    seed: run.seed,
     first: show(run, fault),
     async trial(moves, isFinal) {
       const again = await arena.start(run.seed, moves, { isFresh: isFinal });
@@ -53,6 +58,7 @@ export function leakCase(arena: Arena, run: Run, name: string): Case {
   const messageIn = ({ growths }: Glance): string | undefined => growths.find((one) => one.name === name)?.message;
   return {
     kind: "leak",
+    seed: run.seed,
     first: evidenceOf(run, messageIn(run.glance) ?? "", "leak"),
     async trial(moves, isFinal) {
       const again = await arena.start(run.seed, moves, { isFresh: isFinal, until: messageIn });
@@ -80,6 +86,7 @@ export function stuckCase(arena: Arena, run: Run, failed: number): Case {
   if (kind === "loading") arena.patience = SHORT_PATIENCE;
   return {
     kind: "stuck",
+    seed: run.seed,
     first: show(run, failed),
     async trial(moves, isFinal) {
       const again = await arena.start(run.seed, moves, { isFresh: isFinal });
@@ -95,6 +102,7 @@ export function stuckCase(arena: Arena, run: Run, failed: number): Case {
 export function mismatchCase(arena: Arena, run: Run, { message }: GreenroomError): Case {
   return {
     kind: "mismatch",
+    seed: run.seed,
     first: evidenceOf(run, message),
     async trial(moves, isFinal) {
       const again = await arena.start(run.seed, moves, { isFresh: isFinal });
@@ -122,9 +130,10 @@ export async function reduce(
   for (;;) {
     const most = spent() + MOST_FRAMES;
     const start = await found.trial(first.moves);
+    const states = start ? await statesAlong(arena, found.seed, start.moves) : [];
     const best =
       start &&
-      (await shrink(start, found.trial, (sofar) => {
+      (await shrink(start, states, found.trial, (sofar) => {
         onBest(sofar);
         return spent() < most;
       }));
@@ -132,6 +141,21 @@ export async function reduce(
     if (confirmed || arena.isolates || !ground.reloads) return confirmed ?? first;
     arena.isolates = true;
   }
+}
+
+/** The state before each move. A value that is seldom the same twice, such as a time, is left out. */
+async function statesAlong(arena: Arena, seed: number | string, moves: readonly Move[]): Promise<string[]> {
+  const run = await arena.start(seed, []);
+  const sights: (Sight | undefined)[] = [];
+  const values = new Map<string, Set<string>>();
+  for (const move of moves) {
+    sights.push(await run.look());
+    for (const [name, value] of sights.at(-1)?.state ?? []) entryOf(values, name, () => new Set()).add(`${value}`);
+    await run.play([move]);
+  }
+  await run.end();
+  const isTelling = ([name]: Sight["state"][number]): boolean => (values.get(name)?.size ?? 0) <= FEW_VALUES;
+  return sights.map((sight, at) => (sight ? `${sight.place} ${sight.state.filter(isTelling)}` : `${at}`));
 }
 
 function evidenceOf(

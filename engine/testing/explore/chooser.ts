@@ -19,6 +19,9 @@ export class Chooser {
   #mood = plainMood(0);
   /** Moves that come before any new choice. */
   #due: Move[] = [];
+  /** The frames from which every choice is to be tried once, in turn. */
+  #sweeps: number[] = [];
+  #isInsisting = false;
   /** The choice behind the latest move. */
   #chosen: string | undefined;
   /** As of the latest look. */
@@ -51,11 +54,13 @@ export class Chooser {
     this.#arrive(glance, isInPassing);
   }
 
-  /** After a change has failed: makes the same move again, then plays plainly and looks for any way out. */
+  /** After a change has failed: makes the same move again, then plays plainly, and now and then tries everything. */
   insist({ act, hold, rest }: Move): void {
     const again = { act, hold, rest };
     this.#mood = plainMood(Infinity);
+    this.#isInsisting = true;
     this.#due = [network(), again, { ...again, rest: 60 }, again];
+    this.#sweeps = [0, 400, 900].map((frames) => this.#seen.frames + frames);
     this.#chosen = undefined;
     this.#patience = this.#stayUntil = 0;
     this.#shunned.clear();
@@ -64,6 +69,9 @@ export class Chooser {
   /** Ends that. */
   relax(): void {
     this.#mood.movesLeft = 0;
+    this.#due = [];
+    this.#sweeps = [];
+    this.#isInsisting = false;
   }
 
   next(sight: Sight): Move {
@@ -82,6 +90,12 @@ export class Chooser {
 
     const stays = this.#dullMoves < this.#patience || (lore.isPlay && this.#seen.frames < this.#stayUntil);
     const choices = [...choicesIn(sight, random), ...lore.spots];
+    if (this.#seen.frames >= this.#sweeps[0]) {
+      this.#sweeps.shift();
+      const likeliest = choices.toSorted((a, b) => lore.habit(b.name).exits - lore.habit(a.name).exits);
+      this.#due = likeliest.map((choice) => ({ act: choice.act(), hold: 1, rest: 1 }));
+      return this.next(sight);
+    }
     const choice = pickByWeight(random, choices, (one) => this.#weigh(one, lore, stays));
     const move = timeAct(random, this.#mood, choice.act(), sight.menuKeys.length > 0);
     const isLong = move.hold > 3;
@@ -89,6 +103,7 @@ export class Chooser {
     if (isLong || this.#held.length > 0) this.#holdSome(move, choices, lore);
     const { leadsTo, exits, tries } = lore.habit(choice.name);
     if (
+      !this.#isInsisting &&
       leadsTo &&
       exits > tries / 2 &&
       random.chance(leadsTo.loads.size / (leadsTo.loads.size + 1 + leadsTo.cuts) / 2)

@@ -215,6 +215,34 @@ describe("with bad loads", () => {
     else await explore(game, { frames: 8000 });
   });
 
+  test("a way out through another scene's menu may fail, and be taken again", async () => {
+    const keys = Object.fromEntries([..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((key) => [key, [`Key${key}`]]));
+    class Field extends Scene {
+      async update() {
+        for (const key in keys) this.input.down(key);
+        if (!this.input.pressed("back")) return;
+        await this.scenes.push("pause");
+        this.scenes.loadAndActivate("level");
+      }
+    }
+    class Pause extends Scene {
+      update() {
+        if (this.input.pressed("go")) this.close();
+      }
+    }
+    class Level extends Scene {
+      async load() {
+        await this.assets.text("data:,cave");
+      }
+      activate() {
+        this.scenes.loadAndActivate("main");
+      }
+    }
+    await explore(gameOf({ main: Field, pause: Pause, level: Level }, { actions: { ...actions, ...keys } }), {
+      frames: 10_000,
+    });
+  });
+
   test("a load that never ends is stuck", async () => {
     function load() {
       return new Promise((resolve) =>

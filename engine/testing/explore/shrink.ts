@@ -14,9 +14,13 @@ export interface Showing {
 /** Plays moves, and gives those of them that it took to show the fault. Gives nothing if it did not show. */
 export type Trial<Shown> = (moves: readonly Move[]) => Promise<Shown | undefined>;
 
-/** Looks for fewer frames and plainer moves that show the same fault, until none are found or `goesOn` says no. */
+/**
+ * Looks for fewer frames and plainer moves that show the same fault, until none are found or `goesOn` says no. `states`
+ * has the game's state before each of the first moves, as text.
+ */
 export async function shrink<Shown extends Showing>(
   first: Shown,
+  states: readonly string[],
   trial: Trial<Shown>,
   goesOn: (best: Shown) => boolean,
 ): Promise<Shown> {
@@ -33,22 +37,23 @@ export async function shrink<Shown extends Showing>(
     return true;
   };
 
-  /** Takes out each way that comes back to where it began, the longest first. The network stays as it left it. */
-  const cutRoundTrips = async (): Promise<void> => {
+  /** Takes out each way that comes back to where it began, the longest first. */
+  const cutLoops = async (placeOf: (at: number) => string | undefined): Promise<void> => {
     for (let from = 0; from < best.moves.length; from++) {
-      const { moves, stacks } = best;
-      const isArrival = (at: number): boolean => stacks[at] !== stacks[at - 1];
-      if (!isArrival(from)) continue;
-      const returns = [...stacks.keys()].filter((at) => at > from && isArrival(at) && stacks[at] === stacks[from]);
-      for (const to of returns.reverse().slice(0, 3)) {
-        const kept = moves
-          .slice(from, to)
-          .filter(({ act }) => act.type === "network")
-          .slice(-1);
-        if (await attempt(moves.toSpliced(from, to - from, ...kept))) break;
+      const { moves } = best;
+      const place = placeOf(from);
+      const returns = place === undefined ? [] : [...moves.keys()].filter((at) => at > from && placeOf(at) === place);
+      for (let count = returns.length; count > 0 && best.moves === moves; count >>= 2) {
+        await attempt(
+          moves.toSpliced(from, returns[count - 1] - from, ...lastNetwork(moves.slice(from, returns[count - 1]))),
+        );
       }
+      if (best.moves !== moves) from--;
     }
   };
+  const stateBefore = new Map(first.moves.map((move, at) => [move, states[at]]));
+  const arrivalAt = (at: number): string | undefined =>
+    best.stacks[at] === best.stacks[at - 1] ? undefined : best.stacks[at];
 
   /** Where time has to pass, a stretch can still become one wait. */
   const cutStretches = async (): Promise<void> => {
@@ -79,11 +84,11 @@ export async function shrink<Shown extends Showing>(
         ...new Set(visit.flatMap(({ act, with: held = [] }) => (act.type === "press" ? [act.code, ...held] : held))),
       ];
       const hold = visit.reduce((sum, move) => sum + lengthOf(move), 0);
-      const straight = codes.flatMap((code, at): Move[] => {
+      const ways = codes.flatMap((code, at): Move[] => {
         const alone: Move = { act: { type: "press", code }, hold, rest: 0 };
         return [alone, ...codes.slice(0, codes.length > 6 ? 0 : at).map((other) => ({ ...alone, with: [other] }))];
       });
-      for (const move of straight) if (await attempt(moves.toSpliced(from, visit.length, move))) break;
+      for (const move of ways) if (await attempt(moves.toSpliced(from, visit.length, move))) break;
     }
   };
 
@@ -108,9 +113,13 @@ export async function shrink<Shown extends Showing>(
     }
   };
 
+  // Often the straight way there is enough, or that and the last move over and over, as to empty a bag.
+  const straight = withoutLoops(first.moves, states);
+  await attempt([...straight, ...Array.from({ length: 2 * FEW }, () => straight.slice(-1)).flat()]);
   for (let before: Shown | undefined; before !== best && goesOn(best); ) {
     before = best;
-    await cutRoundTrips();
+    await cutLoops(arrivalAt);
+    if (best.moves.length > FEW) await cutLoops((at) => stateBefore.get(best.moves[at]));
     for (const plain of PLAINER) await attempt(best.moves.map(plain));
     await straighten();
     await cutStretches();
@@ -118,6 +127,23 @@ export async function shrink<Shown extends Showing>(
     await cutPairs();
   }
   return best;
+}
+
+/** Skips from each state to the last time that the game was in it. */
+function withoutLoops(moves: readonly Move[], states: readonly string[]): Move[] {
+  const lastTimes = new Map(moves.map((_, at) => [states[at], at]));
+  const kept: Move[] = [];
+  for (let from = 0; from < moves.length; ) {
+    const at = lastTimes.get(states[from]) ?? from;
+    kept.push(...lastNetwork(moves.slice(from, at)), moves[at]);
+    from = at + 1;
+  }
+  return kept;
+}
+
+/** What must stay of moves that are taken out, for the network to be as they left it. */
+function lastNetwork(moves: readonly Move[]): Move[] {
+  return moves.filter(({ act }) => act.type === "network").slice(-1);
 }
 
 /** Each takes one thing from a move. They are tried on all moves at once, and then on each. */

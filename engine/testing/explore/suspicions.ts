@@ -65,10 +65,11 @@ export async function isDeadEnd(arena: Arena, run: Run, asked: number, failed: n
   const state = async (twin: Run): Promise<unknown> => [change(twin), (await twin.look())?.state];
 
   // A touch within one frame moves nobody into a door.
-  if (await matters(asked, [{ act: moves[asked].act, hold: 0, rest: 1 }], change)) return true;
+  const isDirect = glances[asked].arrivals === glances[failed].arrivals;
+  if (isDirect && (await matters(asked, [{ act: moves[asked].act, hold: 0, rest: 1 }], change))) return true;
   if (await matters(failed, probe, state)) return false;
   if (sight.widgets.length === 0 && !sight.buttons.some(({ isRead }) => isRead)) return true;
   // The state may be out of sight, so input must be seen to have mattered before.
-  const arrival = glances.findIndex(({ arrivals }) => arrivals === glances[asked].arrivals);
+  const arrival = glances.findIndex(({ arrivals }) => arrivals === glances[failed].arrivals);
   return matters(arrival, probe, state);
 }

@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import { OUT, ROOT } from "../../files.js";
+import { SAMPLES, sampleNames } from "../../samples/catalogue.js";
 import { type Figure, figureOf, type Series, seriesOf } from "../figure.js";
 import { BENCH, FROM_PACKAGE } from "../site.js";
 
 /** Runs a program of node/ in a process of its own. It prints its samples as JSON, by name. */
-async function run(name: string): Promise<Series[]> {
+async function run(name: string, ...args: string[]): Promise<Series[]> {
   const outfile = join(OUT, "bench", `${name}.mjs`);
   const entryPoints = [join(BENCH, "node", `${name}.ts`)];
   await build({
@@ -19,7 +20,7 @@ async function run(name: string): Promise<Series[]> {
     packages: "external",
     loader: { ".glsl": "text" },
   });
-  const { stdout } = await promisify(execFile)(process.execPath, [outfile], { cwd: ROOT });
+  const { stdout } = await promisify(execFile)(process.execPath, [outfile, ...args], { cwd: ROOT });
   return Object.entries<number[]>(JSON.parse(stdout)).map(([key, samples]) => seriesOf(key, samples));
 }
 
@@ -29,6 +30,14 @@ export async function world(): Promise<Figure[]> {
 
 export async function replay(): Promise<Figure[]> {
   return [figureOf("Replaying ten minutes of `bricks` in Node", { under: 2 }, await run("replay"), "s")];
+}
+
+/** Five milliseconds for a second are 200 times real time. */
+export async function exploring(): Promise<Figure[]> {
+  const all: Series[] = [];
+  for (const name of sampleNames(SAMPLES)) all.push(...(await run("explore", name)));
+  const slowestFirst = all.toSorted((a, b) => b.median - a.median);
+  return [figureOf("A second of play under `explore` in Node, in the slowest sample", { under: 5 }, slowestFirst)];
 }
 
 /** The processor time of `import("greenroom-engine")`, in a new process each time. */
