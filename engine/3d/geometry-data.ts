@@ -90,8 +90,10 @@ function normalsOf(positions: Float32Array, indices: ArrayLike<number> | undefin
       sums[c + axis] += cross;
     }
   }
-  return Float32Array.from(sums, (value, i) => {
-    const at = i - (i % 3);
-    return value / (Math.hypot(sums[at], sums[at + 1], sums[at + 2]) || 1);
-  });
+  const normals = new Float32Array(sums.length);
+  for (let at = 0; at < sums.length; at += 3) {
+    const length = Math.sqrt(sums[at] ** 2 + sums[at + 1] ** 2 + sums[at + 2] ** 2) || 1;
+    for (let i = at; i < at + 3; i++) normals[i] = sums[i] / length;
+  }
+  return normals;
 }

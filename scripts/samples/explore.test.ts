@@ -34,9 +34,10 @@ async function faultIn(game, name) {
 
 test("it finds an error planted in the third scene of a stack in bricks", async () => {
   plant(Confirm, "activate", (scene) => scene.scenes.stack.length > 2 && scene.question.trim());
-  const { kind, fault, moves } = await faultIn(bricks, "bricks");
+  const { kind, fault, recording } = await faultIn(bricks, "bricks");
   expect([kind, fault]).toEqual(["error", expect.stringMatching(/scene "confirm".*\n.*explore\.test\.ts:\d+/)]);
-  expect(moves.length).toBeLessThan(6);
+  // Most of them are the first level's load and its transition.
+  expect(recording.frames).toBeLessThan(120);
 });
 
 test("it finds a leak planted in the bag of rpg", async () => {

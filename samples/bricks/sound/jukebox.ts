@@ -2,7 +2,7 @@ import { type Application, type Scene, type Sound, Sounds } from "greenroom-engi
 import type { ArenaEvent } from "../rules/events.js";
 import { EFFECTS, type Effect } from "./effects.js";
 import { addNote, type Note, SAMPLE_RATE, silence } from "./synth.js";
-import { SCALE, Tune, type TuneOptions } from "./tune.js";
+import { SCALE, type TuneOptions, tuneOf } from "./tune.js";
 
 /** All of the game's sound. It is the application's, so music crossfades and a last click rings through a change. */
 export class Jukebox {
@@ -18,7 +18,7 @@ export class Jukebox {
       for (const note of notes) addNote(samples, note);
       this.#effects.set(name, this.#sounds.fromSamples(samples, SAMPLE_RATE));
     }
-    const tune = new Tune({ tempo: 84, key: 0, isCalm: true });
+    const tune = tuneOf({ tempo: 84, key: 0, isCalm: true });
     for (let beat = 0; beat < tune.beats; beat++) tune.write(beat);
     this.titleTune = this.#sounds.fromSamples(tune.samples, SAMPLE_RATE);
   }
@@ -28,7 +28,7 @@ export class Jukebox {
     const id = `${options.key}/${options.tempo}`;
     const known = this.#tunes.get(id);
     if (known) return known;
-    const tune = new Tune(options);
+    const tune = tuneOf(options);
     for (let beat = 0; beat < tune.beats; beat++) {
       tune.write(beat);
       scene.reportProgress((beat + 1) / tune.beats);

@@ -20,13 +20,24 @@ export interface TuneOptions {
   isCalm?: boolean;
 }
 
+/** Kept, so that tests which start the game many times write each tune once. */
+const tunes = new Map<string, Tune>();
+
+export function tuneOf(options: TuneOptions): Tune {
+  const id = JSON.stringify(options);
+  const tune = tunes.get(id) ?? new Tune(options);
+  tunes.set(id, tune);
+  return tune;
+}
+
 /** A loop of music that is written one beat at a time, so that the work can be spread over frames. */
-export class Tune {
+class Tune {
   readonly beats: number;
   readonly samples: Float32Array<ArrayBuffer>;
   readonly #options: TuneOptions;
   /** Two bars of quavers: a place in the scale, or -1 for a rest. */
   readonly #motif: number[];
+  #written = 0;
 
   constructor(options: TuneOptions) {
     const random = new Random(`${options.key}/${options.tempo}`);
@@ -40,7 +51,10 @@ export class Tune {
     });
   }
 
+  /** Beats are written in order, and one that is there already is passed over. */
   write(beat: number): void {
+    if (beat < this.#written) return;
+    this.#written++;
     const { samples } = this;
     const { tempo, key, isCalm } = this.#options;
     const length = 60 / tempo;

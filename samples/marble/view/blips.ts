@@ -15,8 +15,11 @@ function glide(sounds: Sounds, from: number, to: number, seconds: number, stairs
   return sounds.fromSamples(samples, RATE);
 }
 
+/** A sound belongs to no scene, so every level can have the same. */
+let made: Record<Happening, Sound> | undefined;
+
 export function makeBlips(sounds: Sounds): Record<Happening, Sound> {
-  return {
+  made ??= {
     gem: glide(sounds, 880, 1320, 0.2, 1),
     jump: glide(sounds, 260, 520, 0.13),
     thud: glide(sounds, 150, 60, 0.1),
@@ -26,4 +29,5 @@ export function makeBlips(sounds: Sounds): Record<Happening, Sound> {
     fall: glide(sounds, 600, 110, 0.5),
     goal: glide(sounds, 392, 1568, 0.9, 6),
   };
+  return made;
 }

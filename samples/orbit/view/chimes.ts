@@ -14,12 +14,16 @@ function pluck(sounds: Sounds, notes: number[], seconds: number, grit = 0): Soun
   return sounds.fromSamples(samples, RATE);
 }
 
+/** A sound belongs to no scene, so every level can have the same. */
+let made: Record<Happening, Sound> | undefined;
+
 export function makeChimes(sounds: Sounds): Record<Happening, Sound> {
-  return {
+  made ??= {
     star: pluck(sounds, [660], 0.14),
     bank: pluck(sounds, [523, 659, 784, 1047], 0.09),
     steal: pluck(sounds, [988, 740, 1175], 0.06, 0.4),
     crash: pluck(sounds, [70], 0.45, 2),
     bump: pluck(sounds, [130], 0.12, 0.7),
   };
+  return made;
 }

@@ -26,10 +26,12 @@ const PIECES = {
 
 export type Piece = keyof typeof PIECES;
 
+/** A sound belongs to no application, so tests that start the game many times work each out once. */
+const made: Partial<Record<Piece, Sound>> = {};
+
 /** Every sound of the game is a struck bar, worked out on first use. */
 export class Chimes {
   readonly #sounds: Sounds;
-  readonly #made: Partial<Record<Piece, Sound>> = {};
 
   constructor(app: Application) {
     this.#sounds = app.use(Sounds);
@@ -44,8 +46,8 @@ export class Chimes {
   }
 
   #get(piece: Piece, loops: boolean): Sound {
-    this.#made[piece] ??= this.#sounds.fromSamples(strike(PIECES[piece], loops), RATE);
-    return this.#made[piece];
+    made[piece] ??= this.#sounds.fromSamples(strike(PIECES[piece], loops), RATE);
+    return made[piece];
   }
 }
 
