@@ -17,6 +17,10 @@ test("--help lists the commands, and each command's options", async () => {
   expect(await greenroom("play", "--help")).toMatchObject({ code: 0, out: expect.stringContaining("--gif <file>") });
 });
 
+test.for(["dev --help", "replay --watch -h"])("%s succeeds, though the command would serve", async (line) => {
+  expect(await startCommand(line.split(" ")).end()).toEqual({ code: 0, err: "" });
+});
+
 test("a reader that leaves early ends the command in silence, with the code of a broken pipe", async () => {
   expect(await startCommand(["--help"]).hangUp()).toEqual({ code: 141, err: "" });
 });

@@ -47,9 +47,18 @@ export async function runCommandLine(args: string[]): Promise<void> {
   );
   const failed = stray.then((thrown) => report(thrown, args, print, console.error));
   const code = await Promise.race([run(args, print, console.error), failed]);
-  const exitCode = code === 0 && (args[0] === "dev" || args.includes("--watch")) ? await failed : code;
+  const exitCode = code === 0 && serves(args) ? await failed : code;
   // A game or a script may have left a timer running.
   process.stderr.write("", () => process.stdout.write("", () => process.exit(exitCode)));
+}
+
+/** Whether the command goes on after it has printed its result. */
+function serves([name, ...rest]: string[]): boolean {
+  return (name === "dev" || (name === "replay" && rest.includes("--watch"))) && !wantsHelp(rest);
+}
+
+function wantsHelp(options: string[]): boolean {
+  return options.includes("--help") || options.includes("-h");
 }
 
 /** Returns the exit code. */
@@ -67,7 +76,7 @@ export async function run(
     if (name === "--version" || name === "-v") print(ownPackage().manifest.version);
     else if (name === "--help" || name === "-h" || name === "help") print(overview());
     else if (!Object.hasOwn(COMMANDS, name)) misuse(name ? `There is no command "${name}".` : overview());
-    else if (rest.includes("--help") || rest.includes("-h")) print(commandHelp(name, COMMANDS[name]));
+    else if (wantsHelp(rest)) print(commandHelp(name, COMMANDS[name]));
     else {
       const result = await COMMANDS[name].run(readInvocation(COMMANDS[name], rest), (status) => {
         if (spinner) spinner.start().text = status;
