@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { sourceAliases } from "./scripts/files.js";
 
 const FOLDERS = "{engine,samples,scripts}";
 
@@ -13,19 +13,7 @@ export default defineConfig({
         /\.(glsl|vert|frag)$/.test(id) ? `export default ${JSON.stringify(await readFile(id, "utf8"))}` : null,
     },
   ],
-  resolve: {
-    alias: {
-      "greenroom-engine/tiled": fileURLToPath(new URL("engine/tiled/index.ts", import.meta.url)),
-      "greenroom-engine/gum": fileURLToPath(new URL("engine/gum/index.ts", import.meta.url)),
-      "greenroom-engine/glue": fileURLToPath(new URL("engine/glue/index.ts", import.meta.url)),
-      "greenroom-engine/three": fileURLToPath(new URL("engine/three/index.ts", import.meta.url)),
-      "greenroom-engine/pixi": fileURLToPath(new URL("engine/pixi/index.ts", import.meta.url)),
-      "greenroom-engine/recorder": fileURLToPath(new URL("engine/testing/flight/index.ts", import.meta.url)),
-      "greenroom-engine/testing": fileURLToPath(new URL("engine/testing/index.ts", import.meta.url)),
-      "greenroom-engine/chrome": fileURLToPath(new URL("engine/testing/chrome/index.ts", import.meta.url)),
-      "greenroom-engine": fileURLToPath(new URL("engine/index.ts", import.meta.url)),
-    },
-  },
+  resolve: { alias: sourceAliases() },
   test: {
     // Time-outs only catch hangs, so they leave room for a busy machine that renders in software.
     testTimeout: 120_000,

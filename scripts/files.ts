@@ -25,6 +25,12 @@ export function entryPoints(): Record<string, string> {
   );
 }
 
+/** Aliases that lead a bundler from those names to the source. The longest come first, since Vite takes any prefix. */
+export function sourceAliases(): Record<string, string> {
+  const entries = Object.entries(entryPoints()).sort(([a], [b]) => b.length - a.length);
+  return Object.fromEntries(entries.map(([name, path]) => [name, join(ROOT, path)]));
+}
+
 /** Every file below a folder of the repository but installed packages, as paths from its top with forward slashes. */
 export function filesUnder(folder: string): string[] {
   if (folder.endsWith("/node_modules") || !existsSync(join(ROOT, folder))) return [];

@@ -1,9 +1,6 @@
-import { show } from "../assets/fields.js";
+import { oneOf as listed } from "../gum/names.js";
 
-/** What two spellings of one element or path have in common. */
-export function keyOf(name: string): string {
-  return name.replaceAll("\\", "/").toLowerCase();
-}
+export { keyOf } from "../gum/model.js";
 
 /** `FlatRedBall.Math.PositionedObjectList<T>` gives `PositionedObjectList`. */
 export function bareType(type: string): string {
@@ -64,7 +61,5 @@ export function pathInside(path: string): string | undefined {
 
 /** The end of a message that lists what is allowed. */
 export function oneOf(names: Iterable<string>): string {
-  const all = [...names];
-  const more = all.length > 20 ? ` and ${all.length - 20} more` : "";
-  return all.length ? `one of ${all.slice(0, 20).map(show).join(", ")}${more}` : "added in Glue";
+  return listed(names, "Glue");
 }

@@ -11,6 +11,7 @@ import type { Fold } from "./layout/fold.js";
 import { Pose } from "./layout/pose.js";
 import { Budget, checkLimit } from "./limits.js";
 import { type Element, type State, tidyVariable } from "./model.js";
+import { oneOf } from "./names.js";
 import { convert, expectation, isVariable, Variables } from "./variables.js";
 
 /** These change the picture and leave the layout as it is. */
@@ -308,11 +309,4 @@ export class GumNode extends Opaque {
 
 function categoryOf(variable: string): string {
   return variable.slice(0, -"State".length);
-}
-
-/** @internal The end of a message that lists what is allowed. */
-export function oneOf(names: Iterable<string>): string {
-  const all = [...names];
-  const more = all.length > 20 ? ` and ${all.length - 20} more` : "";
-  return all.length ? `one of ${all.slice(0, 20).map(show).join(", ")}${more}` : "added in Gum";
 }

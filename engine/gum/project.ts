@@ -6,7 +6,8 @@ import type { Art } from "./art.js";
 import { equipAll } from "./controls/equip.js";
 import { Budget, checkLimit } from "./limits.js";
 import { type Element, keyOf } from "./model.js";
-import { GumNode, type Library, oneOf } from "./node.js";
+import { oneOf } from "./names.js";
+import { GumNode, type Library } from "./node.js";
 
 /** What `gumLoader` gives. Scenes share it, and each makes nodes of its own from it. */
 export class GumProject extends Opaque {

@@ -58,10 +58,10 @@ export interface ReplayOptions {
   timeout?: number;
 }
 
-/** A replay that matched its recording at every step. */
+/** A replay that matched its recording at every step that has a hash. */
 export interface ReplayResult {
   frames: number;
-  /** Fixed steps, each of which was checked. */
+  /** Fixed steps. All were checked, or one in the recording's `hashEvery`. */
   steps: number;
   /** Of game time. */
   seconds: number;

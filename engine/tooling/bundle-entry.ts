@@ -6,9 +6,9 @@ import { atExit } from "./at-exit.js";
 import type { BundleJob, DriverBundle } from "./bundle-job.js";
 import { kindOf } from "./entries/kinds.js";
 import { bundleWithEsbuild } from "./esbuild-bundle.js";
-import { writeNested } from "./paths.js";
 import { findVite } from "./vite/find-vite.js";
 import { bundleWithVite } from "./vite/vite-bundle.js";
+import { writeWhole } from "./write-whole.js";
 
 /** Bundles a game's entry with `boot`, a piece of code that finds the game as `createGame`. */
 export function bundleEntry(
@@ -33,7 +33,7 @@ export async function importBundle<Default>(code: string): Promise<Default> {
   const remove = atExit(() => rmSync(folder, { recursive: true }));
   try {
     // Test runners compile what is imported, slowly, unless it lies in a folder of this name.
-    const file = await writeNested(join(folder, "node_modules", "bundle.mjs"), code);
+    const file = writeWhole(join(folder, "node_modules", "bundle.mjs"), code);
     return (await import(pathToFileURL(file).href)).default;
   } finally {
     remove();

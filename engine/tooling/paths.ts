@@ -1,5 +1,4 @@
 import { closeSync, existsSync, fstatSync, openSync, readSync, statSync } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { GreenroomError } from "../core/error.js";
@@ -43,13 +42,6 @@ export function readPart(file: string, bytes: number): string {
   } finally {
     closeSync(handle);
   }
-}
-
-/** Writes a file, making its folder if need be. Returns the path. */
-export async function writeNested(path: string, data: string | Uint8Array): Promise<string> {
-  await mkdir(dirname(path), { recursive: true });
-  await writeFile(path, data);
-  return path;
 }
 
 export function isInside(folder: string, path: string): boolean {

@@ -4,7 +4,7 @@ import type { Scene } from "../../app/scene.js";
 import type { SceneActor } from "../../app/scene-actor.js";
 import { refuse } from "../../core/validate.js";
 import { StageResources } from "../../stage/resources.js";
-import type { Queue } from "../../time/task.js";
+import type { Task } from "../../time/task.js";
 import type { Timeline } from "../../time/timeline.js";
 import { Widgets } from "../../widgets/widgets.js";
 import type { Entity } from "../../world/entity.js";
@@ -48,14 +48,10 @@ export function typeText({ handles, director }: Internals, text: string): void {
   widgets?.type(text);
 }
 
-export function queuesOf({
-  timerQueue,
-  coroutineQueue,
-  fixedTweenQueue,
-  frameWaitQueue,
-  tweenQueue,
-}: Timeline): Queue[] {
-  return [timerQueue, coroutineQueue, fixedTweenQueue, frameWaitQueue, tweenQueue];
+/** The timers, coroutines and tweens that run on it. A queue may still list one that has ended or moved. */
+export function tasksOf({ timerQueue, coroutineQueue, fixedTweenQueue, frameWaitQueue, tweenQueue }: Timeline): Task[] {
+  const queues = [timerQueue, coroutineQueue, fixedTweenQueue, frameWaitQueue, tweenQueue];
+  return queues.flatMap((queue) => queue.tasks.filter((task) => task.queue === queue));
 }
 
 export function takeCensus({ parts: { app, systems, handles: own }, actors }: Rig): Census {
@@ -63,9 +59,7 @@ export function takeCensus({ parts: { app, systems, handles: own }, actors }: Ri
   let tasks = 0;
   for (const handles of [own, ...actors]) {
     entities += serviceOf(handles, World)?.entities.length ?? 0;
-    for (const queue of queuesOf(handles.timeline)) {
-      tasks += queue.tasks.filter((task) => task.queue === queue).length;
-    }
+    tasks += tasksOf(handles.timeline).length;
   }
   return {
     "loaded scenes": actors.size,

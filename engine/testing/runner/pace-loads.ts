@@ -1,4 +1,4 @@
-import { queuesOf } from "./inspect.js";
+import { tasksOf } from "./inspect.js";
 import type { Rig } from "./rig.js";
 
 /** Under a manual loop: releases a rig's loads so that frame counts do not depend on the disk. */
@@ -41,8 +41,8 @@ export class LoadPacer {
   /** Whether a file is not yet due, or a `load()` is waiting on the application's clock. */
   #needsFrames(): boolean {
     const { wakes, parts } = this.#rig;
-    const tasks = queuesOf(parts.systems.timeline).flatMap((queue) => queue.tasks);
-    return wakes.pending.some((wake) => wake.isRead) || tasks.some((task) => !task.isDone && task.owner.isLoading);
+    const tasks = tasksOf(parts.systems.timeline);
+    return wakes.pending.some((wake) => wake.isRead) || tasks.some((task) => task.owner.isLoading);
   }
 }
 

@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { GreenroomError } from "../../core/error.js";
+import { atExit } from "../at-exit.js";
 import { isInside } from "../paths.js";
 import { LEDGER, type Ledger, readLedger } from "../site/built-files.js";
 import { Changes, inTheWay } from "./changes.js";
@@ -42,11 +43,10 @@ export async function writeOutput(out: string, files: OutputFile[], finish?: () 
   const plan = await planOutput(out, files);
   const made = fs.mkdirSync(out, { recursive: true });
   const staging = fs.mkdtempSync(join(out, STAGING));
-  const tidy = (): void => {
+  const tidy = atExit(() => {
     fs.rmSync(staging, { recursive: true, force: true, maxRetries: 3 });
     if (made) new Changes(dirname(made), "").prune(out);
-  };
-  process.once("exit", tidy);
+  });
   try {
     for (const [index, { source, hash }] of plan.changed.entries()) {
       const staged = join(staging, `${index}`);
@@ -57,7 +57,6 @@ export async function writeOutput(out: string, files: OutputFile[], finish?: () 
     }
     commit(out, staging, plan, finish);
   } finally {
-    process.off("exit", tidy);
     tidy();
   }
 }

@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { SHADER } from "../bundler.js";
 import type { Project } from "../entries/kind.js";
 import { isInside, pathFrom, readPart } from "../paths.js";
 import { BASELINE_MARK, hasMark } from "../picture-marks.js";
@@ -57,7 +58,7 @@ export class Judge {
         return (named.has(path) || !bundled.has(path)) && (this.#byPlace(path, real) ?? because("source"));
       }
       if (!named.has(path) && !needed.has(path)) {
-        if (bundled.has(path) && (SCRIPT.test(path) || /\.(glsl|vert|frag)$/.test(path))) return false;
+        if (bundled.has(path) && (SCRIPT.test(path) || SHADER.test(path))) return false;
         const place = names.map((name) => this.#byPlace(name, real)).find(Boolean);
         if (place) return names[1] === path ? place : because(place.reason);
         if (this.#evidence.isSelfListed) return because("unused");

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join, posix, resolve } from "node:path";
 import type { Plugin } from "vite";
 import { GreenroomError } from "../../core/error.js";
+import { atExit } from "../at-exit.js";
 import { refuseImportedCredentials } from "../build/imported-credentials.js";
 import { realFolder } from "../build/output-folder.js";
 import { type BuildPlan, type Built, publish, refuseIdle, refuseSource } from "../build/publish.js";
@@ -29,12 +30,10 @@ export async function buildWithVite(
   status: (text: string) => void,
 ): Promise<Built> {
   const staging = realpathSync(mkdtempSync(join(tmpdir(), "greenroom-")));
-  const tidy = (): void => rmSync(staging, { recursive: true, force: true });
-  process.once("exit", tidy);
+  const tidy = atExit(() => rmSync(staging, { recursive: true, force: true }));
   try {
     return await buildThrough(staging, project, plan, status);
   } finally {
-    process.off("exit", tidy);
     tidy();
   }
 }

@@ -5,7 +5,7 @@ import { Flyer, gap, nudge, randomPlace } from "./sphere.js";
 
 export const GOAL = 60;
 export const SECONDS = 75;
-export const COUNTDOWN = 3;
+const COUNTDOWN = 3;
 export const BEACON_REACH = 2.3;
 const STARS = 52;
 const STAR_REACH = 1.35;

@@ -8,7 +8,7 @@ export const WIDTH = 320;
 export const HEIGHT = 200;
 /** Where the first cell lies on the screen. */
 export const ORIGIN = { x: (WIDTH - COLUMNS * TILE) / 2, y: 20 };
-export const SURFACE = ORIGIN.y + TILE;
+const SURFACE = ORIGIN.y + TILE;
 const DOOR = ORIGIN.x + (HOME + 0.5) * TILE;
 
 /** The night sky, the mole's house and untouched earth. */

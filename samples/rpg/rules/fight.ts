@@ -14,7 +14,7 @@ interface Foe {
   habits: readonly Intent[];
 }
 
-export const FOES = {
+const FOES = {
   rat: { name: "Fat rat", health: 15, nip: 2, lunge: 6, habits: ["nip", "lunge", "rest"] },
   bat: { name: "Cave bat", health: 20, nip: 3, lunge: 7, habits: ["nip", "nip", "lunge"] },
   king: {

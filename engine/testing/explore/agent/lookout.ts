@@ -4,7 +4,7 @@ import { Stage } from "../../../stage/stage.js";
 import { Widgets } from "../../../widgets/widgets.js";
 import { World } from "../../../world/world.js";
 import type { Fault, Origin } from "../../protocol.js";
-import { queuesOf, serviceOf } from "../../runner/inspect.js";
+import { serviceOf, tasksOf } from "../../runner/inspect.js";
 import type { Rig } from "../../runner/rig.js";
 import type { Census } from "../../types.js";
 import { type Growth, STUCK_FRAMES, SUSPECT_RISES, type Trouble } from "../sight.js";
@@ -117,7 +117,7 @@ export class Lookout {
 /** What a live scene has made may grow with the play, so only pipelines and what the application owns are counted. */
 function countLasting({ app, handles, director }: Internals): Census {
   const { owner, timeline } = handles;
-  const tasks = queuesOf(timeline).flatMap((queue) => queue.tasks.filter((task) => task.queue === queue));
+  const tasks = tasksOf(timeline);
   const widgets = serviceOf(handles, Widgets);
   const listeners = [...director.context.events.listeners.values()];
   return {
