@@ -13,8 +13,8 @@ export const SORTING: WeakMap<StageNode, string> = /* @__PURE__ */ new WeakMap()
 
 /** Small enough that no height in a level amounts to a step in Z, or puts a sprite under a map's layer. */
 const DEPTH_OF_Y = 2 ** -30;
-const ORIGIN = new Pose();
-const scratch = new Pose();
+const ORIGIN = /* @__PURE__ */ new Pose();
+const scratch = /* @__PURE__ */ new Pose();
 /** Called directly, since `node.x = …` allocates its number where the node may be of many classes. */
 const setX = /* @__PURE__ */ setterOf("x");
 const setY = /* @__PURE__ */ setterOf("y");
