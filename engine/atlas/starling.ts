@@ -1,6 +1,6 @@
-import { XmlElement } from "@rgrove/parse-xml";
 import { type Fields, type Raw, show } from "../assets/fields.js";
 import { parseShallowXml } from "../assets/shallow-xml.js";
+import { elementsOf } from "../assets/xml-elements.js";
 import { fail, fieldsOf } from "./json.js";
 
 /** Rewrites the XML of Starling and Sparrow in the shape of TexturePacker's JSON, so that one reader serves both. */
@@ -8,10 +8,10 @@ export function fromStarling(bytes: Uint8Array): Fields {
   const root = parseShallowXml(bytes, (cause) => fail(`${cause}.`));
   const fix = "Export it as JSON, or as XML for Starling or Sparrow";
   if (root.name !== "TextureAtlas") fail(`its root is ${show(root.name)}, not "TextureAtlas". ${fix}.`);
-  const elements = root.children.filter((it) => it instanceof XmlElement);
-  const entries = elements.filter(({ name }) => name === "SubTexture").map(({ attributes }) => attributes);
+  const entries = elementsOf(root, "SubTexture").map(({ attributes }) => attributes);
   const frames = withPivots(entries).map(entryOf);
-  if (elements.length && !frames.length) fail(`it has ${show(elements[0].name)} in place of "SubTexture". ${fix}.`);
+  const [first] = elementsOf(root);
+  if (first && !frames.length) fail(`it has ${show(first.name)} in place of "SubTexture". ${fix}.`);
   const { imagePath, width, height, scale } = root.attributes;
   return fieldsOf({
     frames,

@@ -12,3 +12,17 @@ export function shorten(text: string, most: number, caret = text.length): { text
     .join("");
   return { text: head + tail.join(""), caret: head.length };
 }
+
+/** The offset of the boundary between graphemes that lies nearest to `x`. `xOf` gives the place of an offset. */
+export function boundaryNear(text: string, x: number, xOf: (offset: number) => number): number {
+  const stops = [0];
+  for (const { length } of graphemes(text)) stops.push(stops[stops.length - 1] + length);
+  let low = 0;
+  let high = stops.length - 1;
+  while (low < high) {
+    const i = (low + high) >> 1;
+    if (x < (xOf(stops[i]) + xOf(stops[i + 1])) / 2) high = i;
+    else low = i + 1;
+  }
+  return stops[low];
+}

@@ -2,7 +2,7 @@ import type { Rect } from "../core/geometry.js";
 import { pixelFont, webFont } from "../graphics/fonts.js";
 import { HAS_RIGHT_TO_LEFT } from "../graphics/text/characters.js";
 import type { FieldElement } from "./field-element.js";
-import { graphemes } from "./graphemes.js";
+import { boundaryNear } from "./graphemes.js";
 import type { Skin } from "./skin.js";
 
 /** Draws the inside of a text field: its text, scrolled to the caret, with the selection and the composition. */
@@ -60,17 +60,7 @@ export class TextLine {
 
   /** The boundary between graphemes that lies nearest to `x`, which counts from the left of the field. */
   offsetAt(skin: Skin, x: number): number {
-    const wanted = x - skin.unit(12) + this.#scroll;
-    const stops = [0];
-    for (const grapheme of graphemes(this.#text)) stops.push(stops[stops.length - 1] + grapheme.length);
-    let low = 0;
-    let high = stops.length - 1;
-    while (low < high) {
-      const i = (low + high) >> 1;
-      if (wanted < (this.#xOf(skin, stops[i]) + this.#xOf(skin, stops[i + 1])) / 2) high = i;
-      else low = i + 1;
-    }
-    return stops[low];
+    return boundaryNear(this.#text, x - skin.unit(12) + this.#scroll, (offset) => this.#xOf(skin, offset));
   }
 
   #mark(skin: Skin, index: number, offset: number, isNew: boolean): boolean {

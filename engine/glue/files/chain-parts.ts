@@ -1,6 +1,7 @@
-import { XmlElement } from "@rgrove/parse-xml";
+import type { XmlElement } from "@rgrove/parse-xml";
 import { isRaw, type Raw, show } from "../../assets/fields.js";
 import { parseShallowXml } from "../../assets/shallow-xml.js";
+import { elementsOf } from "../../assets/xml-elements.js";
 import { GreenroomError } from "../../core/error.js";
 import { checkLength, parseObject } from "../read/fields.js";
 
@@ -26,10 +27,11 @@ export function readParts(bytes: Uint8Array, isJson: boolean): Part {
   return fromXml(root);
 }
 
-function fromXml({ children }: XmlElement): Part {
-  const named = (name: string): XmlElement[] =>
-    children.filter((child): child is XmlElement => child instanceof XmlElement && child.name === name);
-  return { text: (name) => named(name).at(-1)?.text.trim() ?? "", children: (name) => named(name).map(fromXml) };
+function fromXml(element: XmlElement): Part {
+  return {
+    text: (name) => elementsOf(element, name).at(-1)?.text.trim() ?? "",
+    children: (name) => elementsOf(element, name).map(fromXml),
+  };
 }
 
 function fromJson(raw: Raw): Part {

@@ -1,6 +1,6 @@
 import type { Control } from "../../widgets/control.js";
 import type { EditorPort } from "../../widgets/editor.js";
-import { graphemes } from "../../widgets/graphemes.js";
+import { boundaryNear, graphemes } from "../../widgets/graphemes.js";
 import { TextField } from "../../widgets/text-field.js";
 import { TextBlock } from "../draw/text-block.js";
 import type { GumNode } from "../node.js";
@@ -73,15 +73,7 @@ export class GumTextBox extends TextField {
   override offsetAt(x: number): number {
     const pose = this.#line?.pose;
     const wanted = pose ? (x - pose.x) / pose.scale : 0;
-    const stops = [0];
-    for (const { length } of graphemes(this.#shown.text)) stops.push(stops[stops.length - 1] + length);
-    let first = 0;
-    for (let last = stops.length - 1; first < last; ) {
-      const i = (first + last) >> 1;
-      if (2 * wanted < this.#widthTo(stops[i]) + this.#widthTo(stops[i + 1])) last = i;
-      else first = i + 1;
-    }
-    return stops[first];
+    return boundaryNear(this.#shown.text, wanted, (offset) => this.#widthTo(offset));
   }
 
   /** @internal */

@@ -1,21 +1,22 @@
 import type { XmlElement } from "@rgrove/parse-xml";
 import { booleanOf, numberOf } from "../../assets/fields.js";
+import { elementsOf } from "../../assets/xml-elements.js";
 import { checkLimit } from "../limits.js";
 import { type Assignment, type ElementFile, type State, tidyVariable } from "../model.js";
-import { childrenOf, fieldOf } from "./xml.js";
+import { fieldOf } from "./xml.js";
 
 /** Reads the root of a `.gusx`, `.gucx` or `.gutx`. Its name and kind are the project's to give. */
 export function readElement(root: XmlElement): Omit<ElementFile, "name" | "kind"> {
   const exposed = new Map<string, string>();
   const statesOf = (holder: XmlElement): Map<string, State> =>
-    new Map(childrenOf(holder, "State").map((state) => [fieldOf(state, "Name"), readState(state, exposed)]));
+    new Map(elementsOf(holder, "State").map((state) => [fieldOf(state, "Name"), readState(state, exposed)]));
   const loose = statesOf(root);
   // The first is the default, whatever it is called.
   const [defaults = []] = loose.values();
-  const named = childrenOf(root, "Category").map(
+  const named = elementsOf(root, "Category").map(
     (category) => [tidyVariable(`${fieldOf(category, "Name")}State`), statesOf(category)] as const,
   );
-  const instances = childrenOf(root, "Instance").map(
+  const instances = elementsOf(root, "Instance").map(
     (instance) => [fieldOf(instance, "Name"), fieldOf(instance, "BaseType")] as const,
   );
   return {
@@ -24,27 +25,27 @@ export function readElement(root: XmlElement): Omit<ElementFile, "name" | "kind"
     defaults,
     categories: new Map([...named, ["State", loose]]),
     exposed,
-    behaviors: childrenOf(childrenOf(root, "Behaviors")[0]).map((it) => fieldOf(it, "BehaviorName")),
+    behaviors: elementsOf(elementsOf(root, "Behaviors")[0]).map((it) => fieldOf(it, "BehaviorName")),
   };
 }
 
 function readState(state: XmlElement, exposed: Map<string, string>): State {
   const entering: Assignment[] = [];
   const plain: Assignment[] = [];
-  for (const variable of childrenOf(state, "Variable")) {
+  for (const variable of elementsOf(state, "Variable")) {
     const path = tidyVariable(fieldOf(variable, "Name"));
     const alias = tidyVariable(fieldOf(variable, "ExposedAsName"));
     if (alias && path.includes(".")) exposed.set(alias, path);
-    const value = readValue(childrenOf(variable, "Value")[0]);
+    const value = readValue(elementsOf(variable, "Value")[0]);
     // An element's own "State" is only what the editor has selected.
     if (value === undefined || path === "State" || booleanOf(fieldOf(variable, "SetsValue")) === false) continue;
     const entersState = path.endsWith("State") || /(Category|State)$/.test(fieldOf(variable, "Type"));
     (entersState ? entering : plain).push({ path, value });
   }
-  for (const list of childrenOf(state, "VariableList")) {
+  for (const list of elementsOf(state, "VariableList")) {
     const path = fieldOf(list, "Name");
     if (!/(^|\.)Points$/.test(path)) continue;
-    const points = childrenOf(childrenOf(list, "Value")[0]);
+    const points = elementsOf(elementsOf(list, "Value")[0]);
     checkLimit("it", "points in one polygon", points.length);
     const value = points.map((point) => ({ x: numberOf(fieldOf(point, "X")), y: numberOf(fieldOf(point, "Y")) }));
     plain.push({ path, value });

@@ -4,6 +4,7 @@ import type { AssetFile, AssetLoader } from "../../app/assets/game-assets.js";
 import { partsOf } from "../../app/assets/parts.js";
 import { show } from "../../assets/fields.js";
 import { isOutage } from "../../assets/requests.js";
+import { elementsOf } from "../../assets/xml-elements.js";
 import { GreenroomError, messageOf } from "../../core/error.js";
 import type { TextureFilter } from "../../gl/texture.js";
 import { Art, slicesOf } from "../art.js";
@@ -14,7 +15,7 @@ import { readElement } from "./element.js";
 import { cachedFontsOf } from "./font-cache.js";
 import { inherit } from "./inherit.js";
 import { survey, type Wanted } from "./survey.js";
-import { childrenOf, fieldOf, readXml } from "./xml.js";
+import { fieldOf, readXml } from "./xml.js";
 
 const MOST_WARNINGS = 200;
 const KINDS = [
@@ -83,7 +84,7 @@ class ProjectReader {
   /** One that is missing is left out. One that is damaged fails the whole, since anything may be built on it. */
   async elements(root: XmlElement): Promise<ElementFile[]> {
     const references = KINDS.flatMap((kind) =>
-      childrenOf(root, `${kind.tag}Reference`).map((it) => ({ ...kind, name: fieldOf(it, "Name") })),
+      elementsOf(root, `${kind.tag}Reference`).map((it) => ({ ...kind, name: fieldOf(it, "Name") })),
     );
     this.#budget.spend("elements", references.length);
     const loads = references.map(async ({ kind, tag, folder, extension, name }): Promise<ElementFile[]> => {

@@ -1,6 +1,7 @@
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import { show } from "../../assets/fields.js";
 import { isPage, type LoadedFile } from "../../assets/loader.js";
+import { elementsOf } from "../../assets/xml-elements.js";
 import { GreenroomError, messageOf } from "../../core/error.js";
 import { checkLimit } from "../limits.js";
 
@@ -18,14 +19,9 @@ export function readXml(file: Pick<LoadedFile, "bytes" | "text">, rootName: stri
   return root.name === rootName ? root : corrupt(`it holds a ${show(root.name)}, not a ${rootName}`);
 }
 
-export function childrenOf(parent: XmlElement | undefined, name?: string): XmlElement[] {
-  const isWanted = (it: unknown): it is XmlElement => it instanceof XmlElement && (!name || it.name === name);
-  return parent?.children.filter(isWanted) ?? [];
-}
-
 /** Newer files have as an attribute what older ones have as an element. */
 export function fieldOf(parent: XmlElement, name: string): string {
-  return (parent.attributes[name] ?? childrenOf(parent, name)[0]?.text ?? "").trim();
+  return (parent.attributes[name] ?? elementsOf(parent, name)[0]?.text ?? "").trim();
 }
 
 function parse(text: string): XmlElement {

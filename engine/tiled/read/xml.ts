@@ -1,5 +1,6 @@
-import { parseXml, XmlElement, XmlText } from "@rgrove/parse-xml";
+import { parseXml, type XmlElement, XmlText } from "@rgrove/parse-xml";
 import type { Raw } from "../../assets/fields.js";
+import { elementsOf } from "../../assets/xml-elements.js";
 import { checkLimit } from "../limits.js";
 
 /** The `type` that the JSON format gives each kind of layer. */
@@ -76,10 +77,6 @@ function points(text: string): Raw[] {
     const [x, ...y] = pair.split(",");
     return { x, y: y.join() };
   });
-}
-
-function elementsOf(parent: XmlElement, name?: string): XmlElement[] {
-  return parent.children.filter((it): it is XmlElement => it instanceof XmlElement && (!name || it.name === name));
 }
 
 /** Its own text, without that of stray elements inside it. */
