@@ -47,10 +47,13 @@ test("a callback that the game has set is state", () => {
   expect([service.f(), warnings]).toEqual([9, ""]);
 });
 
+const ASSIGNS = "constructor() {\n\t\tthis.onkeydown = this.f;\n\t}";
 const HANDS_ON = "constructor() {\n\t\tthis.listeners = [this.f];\n\t}";
 test.for([
   ["its constructor handed on the old f", ["f = () => 0;", HANDS_ON], ["f = () => 1;", HANDS_ON]],
   ["its constructor handed on the old f", ["f() {}", HANDS_ON], ["f() { return 1; }", HANDS_ON]],
+  ["its constructor handed on the old f", ["f = () => 0;", "g = this.f;"], ["f = () => 1;", "g = this.f;"]],
+  ["its constructor handed on the old f", ["f = () => 0;", ASSIGNS], ["f = () => 1;", ASSIGNS]],
   ["the old value of its field on", ["on = { a: () => 0 };"], ["on = { a: () => 1 };"]],
   ["the old code of f", "class S { f = () => 0; }", "class S { f = () => 1; }"],
   ["the old value of its field f", ["f = () => 0;"], ["f = () => 1;"], false],

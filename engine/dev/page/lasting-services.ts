@@ -72,17 +72,16 @@ export class LastingServices {
     }
     Object.setPrototypeOf(service, type.prototype);
     const members = membersOf(type);
-    const setUp = constructorsIn(applied);
-    if (constructorsIn(members) !== setUp) warn("its new constructor has not run");
+    const handedOn = namesHandedOn(applied);
+    if (constructorsIn(members) !== constructorsIn(applied)) warn("its new constructor has not run");
 
     for (const [name, member] of members) {
       if (name.startsWith("constructor ")) continue;
       const before = applied.get(name);
-      const isHandedOn = new RegExp(`(?<!= )this\\.${name.replaceAll("$", "\\$")}\\b(?!\\(| =)`).test(setUp);
-      const isCode = typeof service[name] === "function";
-      if (!(isCode && isHandedOn) && this.#apply(service, name, member, before)) applied.set(name, member);
+      const isHandedOn = handedOn.has(name) && typeof service[name] === "function";
+      if (!isHandedOn && this.#apply(service, name, member, before)) applied.set(name, member);
       else if (member.text === before?.text) continue;
-      else if (isCode && isHandedOn) warn(`its constructor handed on the old ${name}`);
+      else if (isHandedOn) warn(`its constructor handed on the old ${name}`);
       else warn(name in service ? `also the old value of its field ${name}` : `it lacks the new field ${name}`);
     }
     // A class that is written on one line shows no members.
@@ -118,7 +117,8 @@ export class LastingServices {
   }
 
   #evaluate(owner: Class, code: string, service: object): unknown {
-    const evaluate = this.#surroundings.scopeOf(owner) as Evaluate;
+    const evaluate = this.#surroundings.scopeOf(owner);
+    if (!evaluate) throw new Error(`${owner.name} is declared in a function.`);
     // A class may know itself by a name that nothing outside it has.
     const [, self = "_"] = /^class (?!extends\b)([\w$]+)/.exec(`${owner}`) ?? [];
     return (evaluate.call(service, `(${self}) => (${code}\n)`) as (self: Class) => unknown)(owner);
@@ -131,6 +131,13 @@ function sourceOf(type: Class): string {
 
 function constructorsIn(members: Slot["applied"]): string {
   return [...members].flatMap(([name, { text }]) => (name.startsWith("constructor ") ? text : [])).join("\n");
+}
+
+/** The members that a service took as values while it was made. If one is a function, someone may hold it still. */
+function namesHandedOn(members: Slot["applied"]): Set<string> {
+  const fields = [...members.values()].flatMap(({ value }) => (value && !FUNCTION.test(value) ? value : []));
+  const code = [constructorsIn(members), ...fields].join("\n").replace(/this\.([\w$]+) = this\.\1\.bind\(this\)/g, "");
+  return new Set(Array.from(code.matchAll(/this\.([\w$]+)(?![\w$(]| = )/g), ([, name]) => name));
 }
 
 function isJson(text = ""): boolean {

@@ -8,8 +8,8 @@ import { LEDGER, type Ledger, readLedger } from "../site/built-files.js";
 import { Changes, inTheWay } from "./changes.js";
 import { hashOf, type OutputFile } from "./output-file.js";
 
-/** Begins the name of the folder, inside the output, where a build gathers its files. */
-const STAGING = ".greenroom-staging-";
+/** Begins the name of a folder where a build gathers its files. */
+export const STAGING = ".greenroom-staging-";
 
 interface Plan {
   /** Those of the last build that are still as it left them. */

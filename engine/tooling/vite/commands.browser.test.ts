@@ -102,6 +102,14 @@ test("a build goes where the config says, keeps the user's files there, and repl
   }
 });
 
+test("a source map names files from the project's top, and the build leaves nothing else behind", async () => {
+  const { path, build, list } = project(TINY);
+  await build("--sourcemap");
+  const map = list("dist").find((name) => name.endsWith(".map"));
+  expect(JSON.parse(readFileSync(join(path, "dist", map), "utf8")).sources).toEqual(["../../page.js"]);
+  expect(readdirSync(path).sort()).toEqual(["dist", "index.html", "node_modules", "package.json", "page.js"]);
+});
+
 test("a credential in public/ is left out unless it is included by name", async () => {
   const key = "-----BEGIN PRIVATE KEY-----";
   const { build, list } = project({ ...TINY, "public/.env": "A=1", "public/a.txt": key, "public/.nojekyll": "" });

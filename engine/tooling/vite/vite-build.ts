@@ -1,11 +1,10 @@
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import type { Plugin } from "vite";
 import { GreenroomError } from "../../core/error.js";
 import { atExit } from "../at-exit.js";
 import { refuseImportedCredentials } from "../build/imported-credentials.js";
-import { realFolder } from "../build/output-folder.js";
+import { realFolder, STAGING } from "../build/output-folder.js";
 import { type BuildPlan, type Built, publish, refuseIdle, refuseSource } from "../build/publish.js";
 import type { EntryReading, Project } from "../entries/kind.js";
 import { kindOf } from "../entries/kinds.js";
@@ -29,7 +28,8 @@ export async function buildWithVite(
   plan: BuildPlan,
   status: (text: string) => void,
 ): Promise<Built> {
-  const staging = realpathSync(mkdtempSync(join(tmpdir(), "greenroom-")));
+  // In the project, or the paths in source maps would tell where that lies.
+  const staging = mkdtempSync(join(project.folder, STAGING));
   const tidy = atExit(() => rmSync(staging, { recursive: true, force: true }));
   try {
     return await buildThrough(staging, project, plan, status);
@@ -118,7 +118,7 @@ async function besideEntry(project: Project, reading: EntryReading, built: ViteO
   const site = await selectSite(project, reading, async () => ({ named, bundled }), out);
   const isVites = (path: string): boolean =>
     (bundled.has(path) && !named.has(path)) || (existsSync(publicDir) && isInside(publicDir, join(project.root, path)));
-  const leftOut = site.leftOut.filter(({ path }) => !isVites(path));
+  const leftOut = site.leftOut.filter(({ path }) => !isVites(path) && !path.startsWith(STAGING));
   return {
     ...site,
     files: new Map([...site.files].filter(([path]) => !isVites(path))),
