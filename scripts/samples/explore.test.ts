@@ -5,8 +5,8 @@ import bricks from "../../samples/bricks/main.js";
 import { Confirm } from "../../samples/bricks/scenes/confirm.js";
 import platformer from "../../samples/platformer/main.js";
 import { Hero } from "../../samples/platformer/things/hero.js";
-import rpg from "../../samples/rpg/main.js";
-import { Bag } from "../../samples/rpg/scenes/bag.js";
+import retro from "../../samples/retro/main.js";
+import { Level } from "../../samples/retro/scenes/level.js";
 import { SAMPLES, sampleNames } from "./catalogue.js";
 
 test.for(sampleNames(SAMPLES))("%s plays itself with no fault", async (name) => {
@@ -40,9 +40,9 @@ test("it finds an error planted in the third scene of a stack in bricks", async 
   expect(recording.frames).toBeLessThan(120);
 });
 
-test("it finds a leak planted in the bag of rpg", async () => {
-  plant(Bag, "activate", ({ app }) => app.timers.every(1, () => {}));
-  const { kind, fault } = await faultIn(rpg, "rpg");
+test("it finds a leak planted in the level of retro", async () => {
+  plant(Level, "activate", ({ app }) => app.timers.every(1, () => {}));
+  const { kind, fault } = await faultIn(retro, "retro");
   expect([kind, fault]).toEqual(["leak", expect.stringMatching(/timers.*made\n.*explore\.test\.ts:\d+/s)]);
 });
 

@@ -4,7 +4,7 @@ import { type Case, errorCase, leakCase, mismatchCase, stuckCase } from "./case.
 import { Chooser } from "./chooser.js";
 import { Frontier, type News } from "./frontier.js";
 import type { Run } from "./run.js";
-import { type Sight, STUCK_FRAMES } from "./sight.js";
+import { type Growth, type Sight, STUCK_FRAMES } from "./sight.js";
 import { isDeadEnd, isEndlessLoad, isLeak } from "./suspicions.js";
 
 /** A run ends when it has seen nothing new for this many frames, or for as many as it took to get where it began. */
@@ -96,9 +96,13 @@ export class Search {
         if (accuse) return accuse;
         continue;
       }
-      const growth = growths.find(({ name, rises }) => rises > (inquired.get(name) ?? 0) * 2 && this.#mayInquire(name));
+      const inquiries = ({ name }: Growth): number => this.#inquiries.get(name) ?? 0;
+      const growth = growths.find(
+        (one) => one.rises > (inquired.get(one.name) ?? 0) * 2 && inquiries(one) < MOST_INQUIRIES,
+      );
       if (!growth) continue;
-      if (await isLeak(run, growth)) return async () => leakCase(arena, run, growth.name);
+      this.#inquiries.set(growth.name, inquiries(growth) + 1);
+      if (await isLeak(run, growth, inquiries(growth) % 2 === 1)) return async () => leakCase(arena, run, growth.name);
       inquired.set(growth.name, run.glance.growths.find(({ name }) => name === growth.name)?.rises ?? 0);
       const after = await this.#look(run);
       if (after) this.#chooser.begin(run.glance, after, true);
@@ -158,11 +162,5 @@ export class Search {
       : this.#frontier.note(run, sight);
     if (news.isNew) this.#lastNews = run.glance.frames;
     return news;
-  }
-
-  #mayInquire(name: string): boolean {
-    const count = this.#inquiries.get(name) ?? 0;
-    this.#inquiries.set(name, count + 1);
-    return count < MOST_INQUIRIES;
   }
 }

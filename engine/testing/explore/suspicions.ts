@@ -11,13 +11,24 @@ const LONGEST_LIFE = 18_000;
 /** Real seconds after which a `load()` that awaits something other than the engine is given up. */
 const LONGEST_LOAD = 10;
 
-/** Makes the moves that led to the latest rise again and again, then waits. Returns whether the count only grew. */
-export async function isLeak(run: Run, { name, rises }: Growth): Promise<boolean> {
+/**
+ * Makes the moves that led to the latest rise again and again, then waits. Returns whether the count only grew. With
+ * `isBrief` it makes only those of them that changed the scene, which repeat better but may not be enough.
+ */
+export async function isLeak(run: Run, { name, rises }: Growth, isBrief: boolean): Promise<boolean> {
   const growthIn = ({ growths }: Glance): Growth | undefined => growths.find((growth) => growth.name === name);
   const { stack, arrivals } = run.glance;
   const isArrival = (glance: Glance, at: number): boolean =>
     `${glance.stack}` === `${stack}` && glance.arrivals < arrivals && glance.arrivals !== run.glances[at - 1]?.arrivals;
-  const trip = run.moves.slice(Math.max(run.glances.findLastIndex(isArrival), 0));
+  const from = Math.max(run.glances.findLastIndex(isArrival), 0);
+  const changesScene = (at: number): boolean => run.glances[at + 1].arrivals > run.glances[at].arrivals;
+  const trip = run.moves.flatMap((move, at) =>
+    at < from || (isBrief && !changesScene(at))
+      ? []
+      : isBrief
+        ? { act: move.act, hold: move.hold, rest: move.rest + 1 }
+        : { ...move },
+  );
   for (let trips = rises, now = rises; now < CERTAIN_RISES; trips++) {
     await run.play(trip);
     now = growthIn(run.glance)?.rises ?? 0;
