@@ -14,6 +14,8 @@ export interface Settings extends Omit<RunOptions, "onScene">, Beginning {
   drawEvery?: number;
   /** Makes `makeMove` and `lookAround` work. */
   explores?: boolean;
+  /** A recording keeps the hashes of one step in this many. Default 1. */
+  hashEvery?: number;
   /** Real seconds that a `load()` gets, once, for awaiting something other than the engine. */
   patience?: number;
 }

@@ -3,10 +3,10 @@ import { explore } from "greenroom-engine/testing";
 import { expect, test, vi } from "vitest";
 import bricks from "../../samples/bricks/main.js";
 import { Confirm } from "../../samples/bricks/scenes/confirm.js";
+import gallery from "../../samples/gallery/main.js";
+import { Deep } from "../../samples/gallery/scenes/deep.js";
 import platformer from "../../samples/platformer/main.js";
 import { Hero } from "../../samples/platformer/things/hero.js";
-import retro from "../../samples/retro/main.js";
-import { Level } from "../../samples/retro/scenes/level.js";
 import { SAMPLES, sampleNames } from "./catalogue.js";
 
 test.for(sampleNames(SAMPLES))("%s plays itself with no fault", async (name) => {
@@ -40,9 +40,9 @@ test("it finds an error planted in the third scene of a stack in bricks", async 
   expect(recording.frames).toBeLessThan(120);
 });
 
-test("it finds a leak planted in the level of retro", async () => {
-  plant(Level, "activate", ({ app }) => app.timers.every(1, () => {}));
-  const { kind, fault } = await faultIn(retro, "retro");
+test("it finds a leak planted in a scene of gallery", async () => {
+  plant(Deep, "activate", ({ app }) => app.timers.every(1, () => {}));
+  const { kind, fault } = await faultIn(gallery, "gallery");
   expect([kind, fault]).toEqual(["leak", expect.stringMatching(/timers.*made\n.*explore\.test\.ts:\d+/s)]);
 });
 

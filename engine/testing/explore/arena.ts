@@ -44,12 +44,23 @@ export class Arena {
   async start(
     seed: number | string,
     moves: readonly Move[],
-    { isFresh = false, until }: { isFresh?: boolean; until?: (glance: Glance) => unknown } = {},
+    {
+      isFresh = false,
+      until,
+      hashEvery,
+    }: { isFresh?: boolean; until?: (glance: Glance) => unknown; hashEvery?: number } = {},
   ): Promise<Run> {
     const { patience, ground } = this;
     const remote = await this.#remote(isFresh);
     const run = new Run(remote, seed);
-    await run.start({ ...this.#beginning, record: true, explores: true, patience, drawEvery: ground.drawEvery });
+    await run.start({
+      ...this.#beginning,
+      record: true,
+      explores: true,
+      patience,
+      hashEvery,
+      drawEvery: ground.drawEvery,
+    });
     await remote.guard(() => run.play(moves, until));
     this.frames += run.glance.frames;
     return run;

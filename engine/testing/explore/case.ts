@@ -6,6 +6,7 @@ import { type Move, wait } from "./move.js";
 import type { Run } from "./run.js";
 import { type Showing, shrink } from "./shrink.js";
 import { type Glance, type Sight, STUCK_FRAMES } from "./sight.js";
+import { latestTrip } from "./suspicions.js";
 
 /** The most that shrinking may take. It is a count, not a time, so that its result is the same on any machine. */
 const MOST_FRAMES = 800_000;
@@ -62,6 +63,9 @@ export function leakCase(arena: Arena, run: Run, name: string): Case {
     first: evidenceOf(run, messageIn(run.glance) ?? "", "leak"),
     async trial(moves, isFinal) {
       const again = await arena.start(run.seed, moves, { isFresh: isFinal, until: messageIn });
+      // So that a roundabout trip can be taken out, and a plain one made again in its place.
+      const trip = isFinal || again.moves.length === 0 ? [] : latestTrip(again);
+      await again.play([...trip, ...trip], messageIn);
       await again.end();
       const message = messageIn(again.glance);
       return message && !again.fault ? evidenceOf(again, message, "leak") : undefined;

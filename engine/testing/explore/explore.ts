@@ -17,9 +17,15 @@ export async function explore<Game = Untyped>(
   const given = (options ?? {}) as ExploreOptions & NodeOptions;
   const place = { assets: given.assets, options: given.options };
   const link = await linkerInNode(game, place);
+  let loads = 0;
+  const open = async (): Promise<Remote> => {
+    const remote = new Remote(await link(), async () => {});
+    // Only the first load of an entry has a source map, and without one a stack would be blamed on the caller.
+    return loads++ === 0 ? remote : Object.assign(remote, { locate: () => [] });
+  };
   return exploreIn(
     {
-      open: async () => new Remote(await link(), async () => {}),
+      open,
       replay: (recording) => replay(game, recording, place),
       reloads: typeof game !== "function",
     },

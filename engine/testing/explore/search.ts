@@ -13,8 +13,10 @@ const LONGEST_RUN = 12_000;
 /** The share of runs that start afresh, with another seed for the game. */
 const AFRESH = 0.2;
 /** The share of the frames that is replayed, and how many more may be for runs that did something for the first time. */
-const REPLAYED = 0.1;
-const OVERDRAFT = 6000;
+const REPLAYED = 0.08;
+const OVERDRAFT = 3000;
+/** Hashing every step would take a tenth of the time. What is reported is played again, with every hash. */
+const HASH_EVERY = 4;
 /** How often one count is looked into before it is believed to be innocent. */
 const MOST_INQUIRIES = 6;
 
@@ -56,7 +58,8 @@ export class Search {
     const random = this.#random;
     const left = this.#budget - this.frames;
     const route = random.chance(AFRESH) ? undefined : this.#frontier.pick(random, Math.min(left / 2, LONGEST_RUN));
-    const run = await arena.start(route?.seed ?? (this.runs ? random.int(0, 999_999) : this.#seed), route?.moves ?? []);
+    const seed = route?.seed ?? (this.runs ? random.int(0, 999_999) : this.#seed);
+    const run = await arena.start(seed, route?.moves ?? [], { hashEvery: HASH_EVERY });
     let accuse: (() => Promise<Case | undefined>) | undefined;
     try {
       accuse = await this.#play(run, Math.min(left, run.glance.frames + Math.min(LONGEST_RUN, this.#budget / 5 + 600)));

@@ -17,18 +17,7 @@ const LONGEST_LOAD = 10;
  */
 export async function isLeak(run: Run, { name, rises }: Growth, isBrief: boolean): Promise<boolean> {
   const growthIn = ({ growths }: Glance): Growth | undefined => growths.find((growth) => growth.name === name);
-  const { stack, arrivals } = run.glance;
-  const isArrival = (glance: Glance, at: number): boolean =>
-    `${glance.stack}` === `${stack}` && glance.arrivals < arrivals && glance.arrivals !== run.glances[at - 1]?.arrivals;
-  const from = Math.max(run.glances.findLastIndex(isArrival), 0);
-  const changesScene = (at: number): boolean => run.glances[at + 1].arrivals > run.glances[at].arrivals;
-  const trip = run.moves.flatMap((move, at) =>
-    at < from || (isBrief && !changesScene(at))
-      ? []
-      : isBrief
-        ? { act: move.act, hold: move.hold, rest: move.rest + 1 }
-        : { ...move },
-  );
+  const trip = latestTrip(run, isBrief);
   for (let trips = rises, now = rises; now < CERTAIN_RISES; trips++) {
     await run.play(trip);
     now = growthIn(run.glance)?.rises ?? 0;
@@ -40,6 +29,16 @@ export async function isLeak(run: Run, { name, rises }: Growth, isBrief: boolean
     hasFallen,
   );
   return run.goesOn && !hasFallen(run.glance);
+}
+
+/** The moves since the run last came to the scenes that it is in now. */
+export function latestTrip({ moves, glances, glance: now }: Run, isBrief = false): Move[] {
+  const isArrival = ({ stack, arrivals }: Glance, at: number): boolean =>
+    `${stack}` === `${now.stack}` && arrivals < now.arrivals && arrivals !== glances[at - 1]?.arrivals;
+  const from = Math.max(glances.findLastIndex(isArrival), 0);
+  if (!isBrief) return moves.slice(from);
+  const changes = moves.filter((_, at) => at >= from && glances[at + 1].arrivals > glances[at].arrivals);
+  return changes.map(({ act, hold, rest }) => ({ act, hold, rest: rest + 1 }));
 }
 
 /** Plays the run again, with real time to spare. If that was all it took, later runs get it too. */

@@ -14,6 +14,7 @@ import type { Recording } from "../recording/recording.js";
 import type { Census, CreateGame, ReplayResult } from "../types.js";
 import { isCutLoad } from "./cut-load.js";
 import { Faults } from "./faults.js";
+import { HashLog } from "./hash-log.js";
 import { describeScene, listEntities, takeCensus, typeText } from "./inspect.js";
 import { drawLazily } from "./lazy-drawing.js";
 import { OriginWatch } from "./origins.js";
@@ -79,7 +80,7 @@ class Runner implements Verbs {
     const { seed = 1, scene, args, stack, record, loadFrames = 0, expectErrors = [], drawEvery } = settings;
     const rig = this.#rig;
     for (const code of expectErrors) this.faults.expect(code);
-    if (record) this.#recorder = new Recorder(rig);
+    if (record) this.#recorder = new Recorder(rig, new HashLog(settings.hashEvery ?? 1, Infinity));
     const beginning = record && storable({ scene, args, stack });
     if (settings.explores) this.#hearStrays();
     this.#loads.patience = settings.patience ?? this.#loads.patience;
