@@ -61,3 +61,20 @@ test.for([
     expect((await count(pattern, family, style)).wrong).toBe(0);
   },
 );
+
+test("digits that were drawn before a zoom are not stamped in after it", async () => {
+  const { lit, worst } = await browser.run(async (kit) => {
+    const t = await kit.Theatre.open(64, 64);
+    const font = kit.webFont("monospace");
+    const label = t.stage.add(new kit.TextNode(0, { x: 28, y: 26, font, size: 8 }));
+    for (const digit of [1, 2, 3, 4]) {
+      label.text = digit;
+      // The zoom comes while a new digit is waiting to be written.
+      if (digit === 4) t.scene.camera.zoom = 4;
+      t.app.step(0);
+    }
+    label.text = 3;
+    return t.compare((g) => g.text(font, 3, 28, 26, { size: 8 }));
+  });
+  expect([lit > 0, worst]).toEqual([true, 0]);
+});

@@ -208,7 +208,8 @@ export class Upkeep implements Keeper {
     const { places } = this.#plan;
     for (let slot = 1; slot < places.length; slot++) {
       const place = places[slot];
-      if (!place?.pixel || place.isStale) continue;
+      // A counter that waits to be written still has its stamps, which suit only the old pixel.
+      if (!place?.pixel || (place.isStale && !place.digits)) continue;
       if (view.pixelScale === this.#pixelScale) this.#refit(place);
       else place.spoil();
     }
