@@ -88,7 +88,7 @@ export class StageTree implements Tree {
     this.#count(state, 1);
     if (node[ADVANCE]) state.tick = this.#ticking.push(state) - 1;
     try {
-      if (typeof state.tint !== "number") setTint(state, state.tint, resources.gpu.device.colors);
+      if (state.tint !== state.rgb) setTint(state, state.tint, resources.gpu.device.colors);
       if (state.fill !== undefined) setFill(state, state.fill, resources.gpu.device.colors);
       // Compiled now, so that no frame has to. A stage of nothing but a few sprites never needs it.
       if (this.plan && (!state.picture || state.shader || this.nodeCount === LEAST_ROW)) {

@@ -71,6 +71,12 @@ describe("the tree", () => {
     expect([Stage.liveNodes(app), group.destroyed]).toEqual([0, true]);
   });
 
+  test.for([-1, 0.5, 0xff0000ff, "#12"])("the tint %s, given off a stage, is reported on joining one", async (tint) => {
+    const theatre = await Theatre.open();
+    theatre.stage.add(new Group({ tint }));
+    expect(theatre.codes).toEqual(["BAD_COLOR"]);
+  });
+
   test("bad values are refused where they are given", async () => {
     const theatre = await Theatre.open();
     const texture = theatre.texture(["r"]);
