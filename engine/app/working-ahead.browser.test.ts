@@ -17,6 +17,8 @@ function open(calls, text = "A") {
           for (let i = 0; i < 2000; i++) stage.add(new kit.Sprite(texture, { x: 8, y: 8 }));
           stage.add(new kit.TextNode(text, { x: 30, y: 30 }));
           stage.add(new kit.CustomNode({ draw: () => void log.push("node") }));
+          const measure = (out) => log.push("node") && !!Object.assign(out, { x: 0, y: 0, width: 8, height: 8 });
+          stage.add(Object.assign(new kit.CustomNode({ originX: 1 }), { measure }));
           this.createPipeline({ source: stage, draw: () => void log.push("pipeline") });
         }
         draw() {

@@ -53,7 +53,7 @@ export class StagePainter {
   readonly #fade = { alpha: 1 };
   /** How many steps have been rehearsed, once the first rehearsal has worked them out. */
   #rehearsed: number | undefined;
-  /** Set during a rehearsal: the nodes that have failed, which is no fault yet. */
+  /** Set during a rehearsal: the nodes to do again, such as those that have failed, which is no fault yet. */
   #unready: NodeState[] | undefined;
 
   constructor(resources: StageResources, owner: Owner, gpu: Gpu, plan: Plan) {
@@ -80,11 +80,11 @@ export class StagePainter {
     const from = this.#rehearsed ?? 0;
     const unready: NodeState[] = [];
     this.#rehearsed = this.#rehearsed === undefined ? 0 : from + STEPS_A_REHEARSAL;
-    this.#unready = unready;
+    this.#unready = this.#plan.transforms.unshifted = unready;
     try {
       return this.#paint(frame, yUp, from, this.#rehearsed) > this.#rehearsed;
     } finally {
-      this.#unready = undefined;
+      this.#unready = this.#plan.transforms.unshifted = undefined;
       for (const state of unready) redraw(state);
     }
   }

@@ -1,4 +1,5 @@
 import { WHITE } from "../gl/color.js";
+import { IS_KEPT } from "./keys.js";
 import { Box } from "./node-view.js";
 import type { Place } from "./place.js";
 import { findShift, hasShift } from "./space.js";
@@ -14,6 +15,8 @@ export class Transforms {
   /** By slot. Slot 0 does nothing. */
   readonly table: Table;
   data: Float32Array;
+  /** Set during a rehearsal, which may not call a game's `measure`: gets the nodes that it left off their origins. */
+  unshifted: NodeState[] | undefined;
   #fade = 1;
   readonly #shift = new Box();
 
@@ -78,6 +81,10 @@ export class Transforms {
 
   #shiftToOrigin(state: NodeState, at: number): void {
     const { data } = this;
+    if (this.unshifted && !state.node[IS_KEPT]) {
+      this.unshifted.push(state);
+      return;
+    }
     try {
       const shift = findShift(state, this.#shift);
       for (let i = at; i < at + 2; i++) data[i + 4] -= data[i] * shift.x + data[i + 2] * shift.y;
