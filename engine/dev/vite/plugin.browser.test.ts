@@ -70,7 +70,9 @@ const folder = viteProject({
     }`,
 });
 const config = { root: folder.path, base: "/play/", configFile: false, logLevel: "silent" };
-const server = await createServer({ ...config, plugins: [greenroom()], server: { host: "127.0.0.1", port: 0 } });
+// By default Vite's watcher drops a change that comes within 50 ms of the one before, which only a test can do.
+const watch = { awaitWriteFinish: { stabilityThreshold: 10, pollInterval: 5 } };
+const server = await createServer({ ...config, plugins: [greenroom()], server: { host: "127.0.0.1", port: 0, watch } });
 const [url] = (await server.listen()).resolvedUrls.local;
 const context = await (await sharedBrowser()).createBrowserContext();
 const page = await context.newPage();
