@@ -106,3 +106,51 @@ test("nothing waits for the engine's own links, and frames ask again until the d
   });
   expect(asked).toEqual([[0, 0, 0, 3, 4, 4], {}]);
 });
+
+test("a context lost at any point of the work ahead leaves the scene's first frame as it would have been", async () => {
+  const { lit, results } = await browser.run(async (kit) => {
+    const firstFrame = async (lostAfter, framesAhead) => {
+      const options = { width: 32, height: 32, pixelRatio: 1, loop: "manual", transparent: true };
+      const app = new kit.Application({ canvas: kit.canvas(), ...options });
+      const { gl } = app.gpu;
+      const errors = [];
+      class Level extends kit.Scene {
+        load() {
+          const stage = this.use(kit.Stage);
+          const dot = (i) => this.gpu.texture({ width: 1, height: 1, data: Uint8Array.of(i * 12, 99, 0, 255) });
+          const textures = Array.from({ length: 20 }, (_, i) => dot(i));
+          for (let i = 0; i < 256; i++) stage.add(new kit.Sprite(textures[i % 20], { x: i % 32, y: i >> 5 }));
+          stage.add(new kit.TextNode("Ag", { y: 10, font: kit.webFont("serif") }));
+          // Not fit to draw until the scene is entered.
+          this.late = stage.add(new kit.Sprite(dot(0), { x: 30, y: 30 }));
+          this.late.image.dispose();
+        }
+        activate() {
+          this.late.image = this.gpu.texture({ width: 1, height: 1, data: new Uint8Array(4).fill(255) });
+        }
+      }
+      app.on("error", (error) => errors.push(error.message));
+      app.scenes.register("main", kit.Scene).register("level", Level);
+      await app.start();
+      await app.scenes.preload("level");
+      for (let frame = 0; frame < framesAhead; frame++) {
+        if (frame === lostAfter) await kit.loseContext(gl).then(() => kit.restoreContext(gl));
+        app.step();
+      }
+      const shownAhead = framesAhead > 0 && kit.pixels(gl).some((byte, i) => i % 4 < 3 && byte > 0);
+      app.scenes.loadAndActivate("level");
+      app.step();
+      const picture = kit.pixels(gl);
+      app.dispose();
+      return { picture, errors, shownAhead };
+    };
+    const { picture: cold } = await firstFrame(-1, 0);
+    const results = [];
+    for (const lostAfter of [0, 2, 5]) {
+      const { picture, ...rest } = await firstFrame(lostAfter, 6);
+      results.push({ ...rest, isSame: picture.join() === cold.join() });
+    }
+    return { lit: cold.some((byte) => byte === 99), results };
+  });
+  expect([lit, ...results]).toEqual([true, ...Array(3).fill({ errors: [], shownAhead: false, isSame: true })]);
+});
