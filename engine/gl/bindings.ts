@@ -14,6 +14,8 @@ export class Bindings {
   isInFrame = false;
   /** A bit for each of the first 32 units that may have a 2D texture bound. */
   filledUnits = -1;
+  /** The units that have been given a texture outside a frame. */
+  readonly lastingUnits = new Set<number>();
   readonly #gl: WebGL2RenderingContext;
   /** The methods as they are without the listeners, which would triple the cost of the engine's commonest calls. */
   readonly #plain: WebGL2RenderingContext;
@@ -223,7 +225,9 @@ export class Bindings {
   }
 
   #noteTexture(point: number, texture: unknown): void {
-    if (this.isInFrame && texture) this.#textures.note((point << 8) | this.#activeUnit);
+    if (!texture) return;
+    if (this.isInFrame) this.#textures.note((point << 8) | this.#activeUnit);
+    else this.lastingUnits.add(this.#activeUnit);
   }
 
   #clearInput(index: number): void {

@@ -109,6 +109,28 @@ test.for([20, 150])("sprites that take turns among %i textures each show their o
   expect(results).toEqual(Array(3).fill({ lit: 1024, worst: 0 }));
 });
 
+test("a stage's many textures leave alone the upper units that the game bound outside a frame", async () => {
+  const { lost, drawn } = await browser.run(async (kit) => {
+    const t = await kit.Theatre.open(32, 8);
+    const { gl } = t;
+    const textures = Array.from({ length: 80 }, (_, i) => t.texture(["rgb"[i % 3]]));
+    const sprites = Array.from({ length: 256 }, (_, i) =>
+      t.stage.add(new kit.Sprite(textures[i % 80], { x: (i & 31) + 0.5, y: (i >> 5) + 0.5 })),
+    );
+    t.app.step();
+    const own = t.texture(["w"]);
+    const units = Array.from({ length: 12 }, (_, i) => 19 + i);
+    for (const unit of units) own.bind(unit);
+    const drawn = t.compare((g) => sprites.map(({ image, x, y }) => g.sprite(image, x, y)));
+    const lost = units.filter((unit) => {
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      return gl.getParameter(gl.TEXTURE_BINDING_2D) !== own.handle;
+    });
+    return { lost, drawn };
+  });
+  expect([lost, drawn]).toEqual([[], { lit: 256, worst: 0 }]);
+});
+
 test("sprites that take turns among 20 textures bind next to none in a steady frame", async () => {
   const binds = await browser.run(async (kit) => {
     const t = await kit.Theatre.open(4, 4);

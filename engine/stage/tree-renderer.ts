@@ -6,6 +6,6 @@ import { UnitCache } from "./unit-cache.js";
 /** Draws records under the transforms that their upper flag bits name, and in the order of a sight if asked to. */
 export class TreeRenderer extends RecordRenderer {
   constructor(gpu: Gpu) {
-    super(gpu, parent, new UnitCache(gpu.gl?.getParameter(gpu.gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS) ?? 32));
+    super(gpu, parent, new UnitCache(gpu.device));
   }
 }
