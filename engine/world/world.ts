@@ -1,7 +1,6 @@
 import { Host } from "../app/host.js";
 import { Scene } from "../app/scene.js";
-import type { Service } from "../app/service.js";
-import { BEFORE_CAPTURE, type ServiceContext } from "../app/service.js";
+import { BEFORE_CAPTURE, type Service, type ServiceContext } from "../app/service.js";
 import { GreenroomError } from "../core/error.js";
 import type { Point, Xy } from "../core/geometry.js";
 import { Opaque } from "../core/opaque.js";
