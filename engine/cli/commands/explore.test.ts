@@ -62,5 +62,6 @@ test("it refuses a file that is no recording before it plays, and wrong usage", 
   expectRefusal(await greenroom("explore", "--record", "notes.txt"), /notes\.txt.*earlier recording/);
   expect(readFileSync("notes.txt", "utf8")).toBe("mine");
   expectRefusal(await greenroom("explore", "--frames", "many"), /--frames is "many"/, 2);
+  expectRefusal(await greenroom("explore", "--scene", "attic"), /"attic" is not registered/);
   expectRefusal(await greenroom("explore", "nowhere.ts"), /nowhere\.ts does not exist/);
 });

@@ -38,6 +38,9 @@ export async function exploreIn(
       const sofar = sumUp();
       onProgress?.(sofar);
       if (!found) continue;
+      // A wrong name to start with is no finding, and must not replace the recording of one.
+      if (found.first.message.startsWith("UNKNOWN_SCENE: start()"))
+        throw new GreenroomError("GAME_FAILED", found.first.message);
       const onBest = ({ frames: shortest }: Evidence): void => onProgress?.({ ...sofar, shortest });
       let evidence: Evidence | undefined;
       for (let tries = found.kind === "mismatch" ? MISMATCH_TRIES : 1; tries > 0; tries--) {

@@ -25,6 +25,8 @@ export class Search {
   frames = 0;
   seconds = 0;
   runs = 0;
+  /** The frames are used up, or the game ends as it starts. */
+  isOver = false;
   /** Every name that has been seen registered. */
   readonly scenes = new Set<string>();
   readonly #arena: Arena;
@@ -48,10 +50,6 @@ export class Search {
     this.#chooser = new Chooser(this.#random);
   }
 
-  get isOver(): boolean {
-    return this.runs > 0 && this.frames >= this.#budget;
-  }
-
   /** Plays one run. */
   async next(): Promise<Case | undefined> {
     const arena = this.#arena;
@@ -67,8 +65,8 @@ export class Search {
       await run.end();
     }
     this.runs++;
-    // A game that ends at once must still use up the frames.
-    this.frames += Math.max(run.glance.frames, 1);
+    this.frames += run.glance.frames;
+    this.isOver = this.frames >= this.#budget || run.glance.frames === 0;
     this.seconds += run.glance.seconds;
     if (run.fault) return errorCase(arena, run, run.fault);
     if (accuse) return accuse();
