@@ -19,8 +19,8 @@ export interface Ground {
 }
 
 /**
- * Runs a game many times over. Loading its code is slow, so runs share one load, until the game is seen to keep state in
- * its modules. Whatever is reported is first seen again in a load of its own, as a replay will have.
+ * Runs a game many times over. Loading its code is slow, so runs share one load, until the game is seen to keep
+ * state in its modules. Whatever is reported is first seen again in a load of its own, as a replay will have.
  */
 export class Arena {
   /** Whether every run gets a load of its own. */

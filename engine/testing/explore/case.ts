@@ -121,7 +121,7 @@ export function mismatchCase(arena: Arena, run: Run, { message }: GreenroomError
   };
 }
 
-/** Gives the least that shows the fault in a fresh load of the game's code, or nothing if even the first moves do not. */
+/** Gives the least that shows the fault in a fresh load of the game, or nothing if even the first moves do not. */
 export async function reduce(
   arena: Arena,
   found: Case,

@@ -7,7 +7,7 @@ import type { FirstScene } from "../types.js";
 import { exploreIn } from "./explore-in.js";
 import type { Exploration, ExploreOptions } from "./types.js";
 
-/** Like `explore` of `greenroom-engine/testing`, in headless Chrome. It draws some frames, so a GL error is a fault too. */
+/** Like `explore` of `greenroom-engine/testing`, in headless Chrome. It draws too, so a GL error is a fault. */
 export async function explore<Game = Untyped>(
   entry: string | URL,
   options?: ExploreOptions & Omit<PageOptions, "entry" | "drawEvery"> & FirstScene<NoInfer<Game>>,

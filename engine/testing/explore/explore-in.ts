@@ -55,7 +55,7 @@ export async function exploreIn(
   }
 }
 
-/** Whether a fault that no fresh load shows comes from what earlier runs left in the game's modules, and not from chance. */
+/** Whether a fault that no fresh load shows comes from what earlier runs left in the modules, and not from chance. */
 async function isOfSharedModules(arena: Arena, { kind, first, trial }: Case): Promise<boolean> {
   return arena.ground.reloads && !arena.isolates && (kind === "mismatch" || !!(await trial(first.moves)));
 }
@@ -84,9 +84,7 @@ async function report(
     ...(kind === "stuck" ? ["  and then nothing helps"] : []),
     ...(repeats
       ? []
-      : [
-          "A replay did not show it again: it depends on something that no recording holds, such as Math.random or real time.",
-        ]),
+      : ["A replay did not show it again. It depends on what no recording holds, such as Math.random or real time."]),
     ...(path ? [`Wrote ${path}`] : []),
   ];
   return new GreenroomError("FAULT_FOUND", lines.join("\n"), finding);

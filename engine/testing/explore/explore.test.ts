@@ -295,6 +295,24 @@ test("a replay that differs is found", async () => {
   expect(fault).toMatch(/section "level.state"/);
 });
 
+test("a replay that differs only in a scene which a late run reaches is found", async () => {
+  let starts = 0;
+  const level = {
+    activate() {
+      this.luck = Math.random();
+    },
+    hashState(hasher) {
+      hasher.add(this.luck);
+    },
+  };
+  const game = twoScenes({ level, leave: (scene) => starts > 25 && scene.scenes.loadAndActivate("level") });
+  const counted = (options) => {
+    starts++;
+    return game(options);
+  };
+  expect((await find(counted, { frames: 40_000 })).kind).toBe("mismatch");
+});
+
 test("a fault that no recording can hold is still reported, as one that does not repeat", async () => {
   let count = 0;
   const { cause } = await explore(twoScenes({ leave: () => ++count === 3 && fail() })).catch((error) => error);

@@ -19,6 +19,8 @@ const RESTLESS = 0.3;
 export interface Route {
   readonly seed: number | string;
   readonly moves: readonly Move[];
+  /** What the game's hashes were at its end, and must be each time. */
+  readonly hashes: string;
 }
 
 /** One value of one trait, and the first `count` moves of the run that reached it soonest. */
@@ -57,7 +59,7 @@ export interface News {
   state: string;
 }
 
-/** Remembers the way to every state that has been seen, so that a run can go back to a rare one and play on from there. */
+/** Remembers the way to every state that it has seen, so that a run can go back to a rare one and play on. */
 export class Frontier {
   /** By the name of the top scene. */
   readonly #scenes = new Map<string, Map<string, Place>>();
@@ -71,6 +73,7 @@ export class Frontier {
     const move = run.moves.at(-1);
     const stayed = run.glances.at(-2)?.arrivals === run.glance.arrivals;
     const isIdle = stayed && move?.act.type === "wait" && !move.with;
+    let hashes: string | undefined;
     place.looks++;
     place.idleLooks += +isIdle;
     for (const [name, value] of sight.state) {
@@ -85,7 +88,8 @@ export class Frontier {
       const mark = trait.marks.get(bucket);
       if (mark ? frames < mark.frames : trait.marks.size < (isPosition ? MOST_CELLS : MOST_VALUES)) {
         const { seed, moves } = run;
-        trait.marks.set(bucket, { seed, moves, count: moves.length, frames, visits: mark?.visits ?? 0 });
+        hashes ??= hashesIn(sight);
+        trait.marks.set(bucket, { seed, moves, hashes, count: moves.length, frames, visits: mark?.visits ?? 0 });
         news.isNew ||= !mark;
       }
       const exact = isPosition ? bucket : value;
@@ -102,7 +106,7 @@ export class Frontier {
     return news;
   }
 
-  /** Favours the scenes and places that have been seen least, and there the rarest values. None is longer than `frames`. */
+  /** Favours the scenes and places seen least, and there the rarest values. None is longer than `frames`. */
   pick(random: Random, frames: number): Route | undefined {
     const rarity = (places: Iterable<Place>): number =>
       1 / [...places].reduce((sum, { looks, picks }) => sum + Math.sqrt(looks) + picks * 4, 1);
@@ -121,8 +125,12 @@ export class Frontier {
     place.picks++;
     if (!mark) return undefined;
     mark.visits += 2;
-    return { seed: mark.seed, moves: mark.moves.slice(0, mark.count) };
+    return { seed: mark.seed, hashes: mark.hashes, moves: mark.moves.slice(0, mark.count) };
   }
+}
+
+export function hashesIn({ state }: Sight): string {
+  return `${state.filter(([name]) => name.startsWith("#")).sort()}`;
 }
 
 /** Small counts stand for themselves, other numbers for their size, and positions for their cell. */

@@ -18,7 +18,7 @@ export type Act =
   | { type: "wheel"; at: Point; delta: number }
   /** A click on a control, `along` its width from 0 to 1. Then a drag `onto` another, or `text` typed. */
   | { type: "widget"; target: Target; along: number; onto?: Target; text?: string }
-  /** From now on a file takes up to `delay` frames, and one of `cuts` fails: the next, once `skip` of them have come. */
+  /** From now on a file takes up to `delay` frames, and the next of `cuts` fails, after `skip` that do not. */
   | { type: "network"; delay: number; cuts: string[]; skip: number };
 
 /** An act and its timing. It is plain JSON, and still makes sense when the moves before it are taken out. */

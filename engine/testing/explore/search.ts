@@ -2,7 +2,7 @@ import type { Random } from "../../core/random.js";
 import type { Arena } from "./arena.js";
 import { type Case, errorCase, leakCase, mismatchCase, stuckCase } from "./case.js";
 import { Chooser } from "./chooser.js";
-import { Frontier, type News } from "./frontier.js";
+import { Frontier, hashesIn, type News } from "./frontier.js";
 import type { Run } from "./run.js";
 import { type Growth, type Sight, STUCK_FRAMES } from "./sight.js";
 import { isDeadEnd, isEndlessLoad, isLeak } from "./suspicions.js";
@@ -12,9 +12,9 @@ const LONGEST_LULL = 900;
 const LONGEST_RUN = 12_000;
 /** The share of runs that start afresh, with another seed for the game. */
 const AFRESH = 0.2;
-/** The share of the frames that is replayed, and how many more may be for runs that did something for the first time. */
+/** The share of the frames that is replayed, and how many more may be where something was done for the first time. */
 const REPLAYED = 0.08;
-const OVERDRAFT = 3000;
+const OVERDRAFT = 8000;
 /** Hashing every step would take a tenth of the time. What is reported is played again, with every hash. */
 const HASH_EVERY = 4;
 /** How often one count is looked into before it is believed to be innocent. */
@@ -57,9 +57,14 @@ export class Search {
     const left = this.#budget - this.frames;
     const route = random.chance(AFRESH) ? undefined : this.#frontier.pick(random, Math.min(left / 2, LONGEST_RUN));
     const seed = route?.seed ?? (this.runs ? random.int(0, 999_999) : this.#seed);
+    const reached = arena.reached.size;
     const run = await arena.start(seed, route?.moves ?? [], { hashEvery: HASH_EVERY });
     let accuse: (() => Promise<Case | undefined>) | undefined;
+    let hasStrayed = false;
     try {
+      const news = await this.#look(run);
+      if (news) this.#chooser.begin(run.glance, news, run.moves.length === 0);
+      hasStrayed = !!route && !!this.#sight && hashesIn(this.#sight) !== route.hashes;
       accuse = await this.#play(run, Math.min(left, run.glance.frames + Math.min(LONGEST_RUN, this.#budget / 5 + 600)));
     } finally {
       await run.end();
@@ -70,7 +75,8 @@ export class Search {
     this.seconds += run.glance.seconds;
     if (run.fault) return errorCase(arena, run, run.fault);
     if (accuse) return accuse();
-    if (this.#replayed > this.frames * REPLAYED + (this.#hasFirst ? OVERDRAFT : 0)) return undefined;
+    const isDue = this.#replayed <= this.frames * REPLAYED + (this.#hasFirst ? OVERDRAFT : 0);
+    if (!(isDue || hasStrayed || arena.reached.size > reached)) return undefined;
     this.#replayed += run.glance.frames;
     const mismatch = run.recording && (await arena.replay(run.recording));
     return mismatch ? mismatchCase(arena, run, mismatch) : undefined;
@@ -83,8 +89,6 @@ export class Search {
     const inquired = new Map<string, number>();
     this.#lastNews = run.glance.frames;
     this.#hasFirst = false;
-    const news = await this.#look(run);
-    if (news) this.#chooser.begin(run.glance, news, run.moves.length === 0);
 
     while (this.#sight && run.glance.frames < Math.min(lastFrame, this.#lastNews + lull)) {
       await this.#step(run, lastFrame);

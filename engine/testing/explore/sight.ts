@@ -65,7 +65,7 @@ export interface Sight {
   /** What shows, and the points in it where the game has something. */
   area: Rect;
   spots: Point[];
-  /** Named values. A pair is a position. */
+  /** Named values. A pair is a position, and a name that starts with `#` is that of a hash. */
   state: [name: string, value: Value][];
   /** The files and lazy imports asked for since the last look. */
   loads: string[];

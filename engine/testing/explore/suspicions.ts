@@ -51,7 +51,7 @@ export async function isEndlessLoad(arena: Arena, { seed, moves }: Run): Promise
 
 /**
  * A change was asked for in the move `asked` and had failed by the move `failed`, and no play since has led to another
- * scene. That may just be a hard level. It is a dead end if one touch was enough to ask, or if input now changes nothing.
+ * scene. That may be a hard level. It is a dead end if one touch was enough to ask, or if input now changes nothing.
  */
 export async function isDeadEnd(arena: Arena, run: Run, asked: number, failed: number, sight: Sight): Promise<boolean> {
   const { seed, moves, glances } = run;

@@ -1,4 +1,4 @@
-/** Lets one sample play itself for as long as `greenroom explore` does. Prints CPU milliseconds for a second of play. */
+/** Explores one sample for as long as the command does. Prints CPU milliseconds for a second of play. */
 import { explore } from "greenroom-engine/testing";
 
 const [name] = process.argv.slice(2);

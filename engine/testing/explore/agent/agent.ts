@@ -113,7 +113,7 @@ export class Agent {
     const { bindings } = this.#rig.app.input.state;
     const { groups } = bindings;
     const read = new Set(this.#read);
-    // The first code of an action or of a side of an axis is its virtual control, which alone serves if it has no other.
+    // The first code of an action or of an axis's side is its virtual control, which serves if it has no other.
     return groups.flatMap(([virtual, ...bound]) => {
       const name = virtual.slice(1);
       if (!/^\W/.test(virtual)) return [];

@@ -9,6 +9,9 @@ import type { Rig } from "../../runner/rig.js";
 import type { Census } from "../../types.js";
 import { type Growth, STUCK_FRAMES, SUSPECT_RISES, type Trouble } from "../sight.js";
 
+const LEAK_FIX = "Make them through a scene.";
+const RETRY = "Let the player try again.";
+/** The kinds of origin that are no GPU object of the engine's. */
 const NOT_GPU = /^(asset|pipeline|node|entity|timer)|listener$|\(GL\)$/;
 
 /** One count, as seen on each arrival at one stack of scenes since it last fell. */
@@ -53,7 +56,7 @@ export class Lookout {
       name,
       rises,
       excess: (now[kind] ?? 0) - first,
-      message: `Leaked: ${rises} returns to scene "${scene}" raised ${kind} from ${first} to ${last}. Make them through a scene.`,
+      message: `Leaked: ${rises} returns to scene "${scene}" raised ${kind} from ${first} to ${last}. ${LEAK_FIX}`,
     }));
   }
 
@@ -61,10 +64,11 @@ export class Lookout {
     const kind = this.#kind;
     if (!kind) return undefined;
     const { queue, lastError, stack } = this.#rig.parts.director;
+    const top = stack.top?.registration.name;
     const messages = {
       empty: `no scene is left. Give the application a fallback scene. ${lastError?.message ?? ""}`,
       loading: `the load of scene "${queue.first?.load?.registration.name}" does not end.`,
-      failed: `scene "${stack.top?.registration.name}" leads nowhere since a change failed. Let the player try again. ${lastError?.message}`,
+      failed: `scene "${top}" leads nowhere since a change failed. ${RETRY} ${lastError?.message}`,
     };
     return { kind, age: this.#rig.wakes.frame - this.#since, message: `Stuck: ${messages[kind].trim()}` };
   }
