@@ -5,26 +5,27 @@ const MAP = /^\/\/# sourceMappingURL=.*/m;
 
 /**
  * Gives the function that evaluates a bundle anew, and resolves to its default export. Node never frees a module, and
- * one with its source map takes 13 MB. So only the first is imported, and the others, whose stacks name no file, are
- * calls of a function.
+ * one with its source map takes 13 MB. So only the first is imported, and the others are calls of a function.
  */
 export function evaluatorOf<Default>(code: string): () => Promise<Default> {
-  const asModule = (): Promise<Default> => importBundle(code);
+  let url: string | undefined;
   let again: (() => Promise<Default>) | undefined;
-  let isFirst = true;
+  const asModule = (): Promise<Default> => importBundle(code, (imported) => (url ??= imported));
   return () => {
-    if (!isFirst) again ??= asFunction<Default>(code) ?? asModule;
-    isFirst = false;
+    if (url) again ??= asFunction<Default>(code, url) ?? asModule;
     return (again ?? asModule)();
   };
 }
 
-/** Gives nothing for code that only a module may hold, such as an import of a part of Node. */
-function asFunction<Default>(code: string): (() => Promise<Default>) | undefined {
+/**
+ * It has the lines and the URL of the module, whose source map so serves its stacks too. Gives nothing for code that only
+ * a module may hold, such as an import of a part of Node.
+ */
+function asFunction<Default>(code: string, url: string): (() => Promise<Default>) | undefined {
+  const body = code.replace(MAP, "").replace(EXPORT, "return $1;");
   try {
-    return new Function(
-      `"use strict"; return async () => {${code.replace(MAP, "").replace(EXPORT, "return $1;")}\n};`,
-    )();
+    // biome-ignore lint/security/noGlobalEval: `new Function` adds lines, and `node:vm` refuses a lazy import.
+    return globalThis.eval(`"use strict"; async () => {${body}\n};\n//# sourceURL=${url}`);
   } catch {
     return undefined;
   }

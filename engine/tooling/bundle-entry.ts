@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -25,8 +25,8 @@ export function bundleBeside(job: BundleJob): Promise<DriverBundle> {
   return project ? bundleWithVite(job, project) : bundleWithEsbuild(job);
 }
 
-/** Evaluates a bundle in this process, and gives its default export. */
-export async function importBundle<Default>(code: string): Promise<Default> {
+/** Evaluates a bundle in this process, and gives its default export. Node keeps its source map under `onUrl`'s URL. */
+export async function importBundle<Default>(code: string, onUrl?: (url: string) => void): Promise<Default> {
   // Node keeps the map of a module only if this is on as it loads.
   process.setSourceMapsEnabled(true);
   const folder = mkdtempSync(join(tmpdir(), "greenroom-"));
@@ -34,7 +34,9 @@ export async function importBundle<Default>(code: string): Promise<Default> {
   try {
     // Test runners compile what is imported, slowly, unless it lies in a folder of this name.
     const file = writeWhole(join(folder, "node_modules", "bundle.mjs"), code);
-    return (await import(pathToFileURL(file).href)).default;
+    const url = pathToFileURL(realpathSync(file)).href;
+    onUrl?.(url);
+    return (await import(url)).default;
   } finally {
     remove();
   }
