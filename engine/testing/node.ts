@@ -1,5 +1,4 @@
 // All that needs Node. In a page's bundle node.browser.ts takes its place.
-import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
@@ -49,7 +48,7 @@ export async function writeRecording(file: string | URL, recording: Recording): 
 /** @internal Refuses a file that is there, and is no recording. */
 export async function checkRecordingFile(file: string | URL): Promise<void> {
   const path = pathOf(file);
-  const present = existsSync(path) ? await readFile(path, "utf8").catch(() => "unreadable") : "";
+  const present = await readFile(path, "utf8").catch(({ code }) => (code === "ENOENT" ? "" : "unreadable"));
   if (present && !present.slice(0, 100).includes(`"${FORMAT}"`)) {
     refuse("The file for a recording", path, "a new one, or an earlier recording");
   }

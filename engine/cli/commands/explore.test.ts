@@ -60,6 +60,7 @@ test("a rejection that nothing catches is a fault, and not the end of the proces
 test("it refuses a file that is no recording before it plays, and wrong usage", async () => {
   const { greenroom } = inFolder({ ...shop("bag.pop()"), "notes.txt": "mine" });
   expectRefusal(await greenroom("explore", "--record", "notes.txt"), /notes\.txt.*earlier recording/);
+  expectRefusal(await greenroom("explore", "--record", "notes.txt/a.replay"), /a\.replay.*a new one/);
   expect(readFileSync("notes.txt", "utf8")).toBe("mine");
   expectRefusal(await greenroom("explore", "--frames", "many"), /--frames is "many"/, 2);
   expectRefusal(await greenroom("explore", "--scene", "attic"), /"attic" is not registered/);
