@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import { setImmediate as nextTask } from "node:timers/promises";
 import { Application, button, column, Saves, Scene, textField, Widgets } from "greenroom-engine";
 import { formatRecording, takeRecording } from "greenroom-engine/recorder";
@@ -91,4 +92,49 @@ test.for([
   expect(recording.storage).toEqual([["profile", 1, masked ?? stored]]);
   expect("main.state" in recording.hashes).toBe(!masked);
   expect((await replay(createGame, recording)).steps).toBe(30);
+});
+
+/** Loads files and a slot whose names are made of what is entered, or just happen to hold it. */
+async function signUp(name) {
+  class Form extends Scene {
+    activate() {
+      const onSubmit = (text) => this.scenes.loadAndActivate("cave", { args: { text } });
+      this.use(Widgets).add(column([textField({ id: "hunter", onSubmit })]), { focus: true });
+    }
+  }
+  class Cave extends Scene {
+    async load() {
+      const { text } = this.args;
+      const slug = text.normalize("NFD").replace(/\W/g, "").toUpperCase();
+      await Promise.all([`avatar${text}.txt`, `${slug}2.txt`, "hunter.txt"].map((file) => this.assets.text(file)));
+      const { coins } = this.use(Saves).slot("hunters/den", { initial: { coins: 0 } }).value;
+      const count = () => assert(coins === 0, "rich");
+      this.use(Widgets).add(button("Count", count, { id: "hunter-gold" }), { focus: true });
+    }
+  }
+  const create = (options) => {
+    const app = new Application(options);
+    app.on("error", () => {});
+    app.scenes.register("main", Form).register("cave", Cave);
+    return app;
+  };
+  const storage = storageOf({ "hunters/den": save({ coins: 3 }) });
+  const { app, press, step } = await fly(create, {}, { fetch, storage });
+  await step();
+  app.scenes.active.use(Widgets).type(name);
+  await press("Enter");
+  while (app.scenes.isChanging) await step();
+  await press("Enter");
+  const recording = await takeRecording(app);
+  return { recording, ...(await replay(create, recording, { options: { fetch }, timeout: 1 })) };
+}
+
+test("a text is hidden where a name has it inside a word, in capitals or without its accents", async () => {
+  const { recording, errors } = await signUp("Zoë Quim");
+  expect(formatRecording(recording)).not.toMatch(/zo[eë]|quim/i);
+  expect(errors).toMatchObject([{ message: expect.stringContaining("rich") }]);
+});
+
+test("a text that is also in the game's own ids, files and slots leaves the recording fit to replay", async () => {
+  expect((await signUp("Hunter")).errors).toMatchObject([{ message: expect.stringContaining("rich") }]);
 });

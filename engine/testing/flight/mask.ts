@@ -1,5 +1,7 @@
+import { crossOut } from "../recording/crossed-out.js";
 import type { PackedInput, RecordedEvent, Recording, StorageAnswer } from "../recording/recording.js";
 import { mapStrings } from "./map-strings.js";
+import { Secrets } from "./secrets.js";
 
 /** What the masking of a recording has to know of its game. */
 export interface Privacy {
@@ -13,8 +15,6 @@ export interface Privacy {
 
 /** The keys that work a text field, and put nothing into it. */
 const CONTROL_KEY = /^(Enter|NumpadEnter|Escape|Tab|Arrow\w+|Cancel)$/;
-/** A single letter is no word here, or the first that is typed would be masked in names that have nothing to do with it. */
-const WORD = /[\p{L}\p{M}\p{N}]{2,}/gu;
 /** The id that a widget is given when the game gives it none. */
 const MADE_ID = /^[a-z][A-Za-z]*#\d+$/;
 
@@ -22,7 +22,7 @@ const MADE_ID = /^[a-z][A-Za-z]*#\d+$/;
 export function maskTyping(recording: Recording, privacy: Privacy): Recording {
   const mask = new Mask(privacy);
   const storage = recording.storage?.map((answer) => mask.save(answer));
-  const events = mask.typing(recording.events);
+  const events = mask.events(recording.events);
   if (!mask.hasHidden) return recording;
 
   const { seed, args, stack, hashes, final } = recording;
@@ -35,7 +35,7 @@ export function maskTyping(recording: Recording, privacy: Privacy): Recording {
     ...(args !== undefined && { args: mask.names(args) }),
     ...(stack && { stack: mask.names(stack) as Recording["stack"] }),
     ...(storage && { storage: storage.map(([key, ...rest]): StorageAnswer => [mask.name(key), ...rest]) }),
-    events: events.map((event) => mask.echoes(event)),
+    events,
     masked: true,
     hashes: stackOnly(hashes),
     final: stackOnly(final),
@@ -46,8 +46,9 @@ export function maskTyping(recording: Recording, privacy: Privacy): Recording {
 class Mask {
   hasHidden = false;
   readonly #privacy: Privacy;
-  /** In lower case. */
-  readonly #secrets = new Set<string>();
+  readonly #secrets = new Secrets();
+  /** Names that were met before any text that they hold was typed, and so are the game's own. */
+  readonly #innocent = new Set<string>();
   /** What each key that is down is written as. */
   readonly #held = new Map<string, string>();
 
@@ -72,14 +73,18 @@ class Mask {
     }
   }
 
-  /** Hides what was put into text fields, and which keys went down meanwhile. */
-  typing(events: readonly RecordedEvent[]): RecordedEvent[] {
+  /** Hides what was put into text fields, which keys went down meanwhile, and what the game made of it afterwards. */
+  events(events: readonly RecordedEvent[]): RecordedEvent[] {
     const { typingEdges } = this.#privacy;
     const focusing = new Set(
       events.flatMap((event) =>
         event[1] === "widgets" && event[3].some(({ type }) => type === "focus") ? event[0] : [],
       ),
     );
+    const texts = events.flatMap((event) =>
+      event[1] === "widgets" ? event[3].filter((it) => it.type === "text") : [],
+    );
+    const drafts = new Set(texts.filter(({ text }, i) => texts[i + 1]?.text.slice(0, -1) === text));
     let passed = 0;
     return events.map((event): RecordedEvent => {
       const [frame] = event;
@@ -89,14 +94,28 @@ class Mask {
         const isTyping = passed % 2 === 1 || (typingEdges[passed] === frame + 1 && focusing.has(frame));
         return [frame, event[1], event[2].map((input) => this.#key(input, isTyping))];
       }
-      if (event[1] !== "widgets") return event;
-      const changes = event[3].map((it) => (it.type === "text" ? { ...it, text: this.#hide(it.text) } : it));
+      if (event[1] !== "widgets") return this.#echoes(event);
+      const changes = event[3].map((it) => {
+        const named = !it.id || MADE_ID.test(it.id) ? it : { ...it, id: this.name(it.id) };
+        return it.type === "text" ? { ...named, text: this.#hide(it.text, drafts.has(it)) } : named;
+      });
       return [frame, "widgets", event[2], changes, event[4], event[5]];
     });
   }
 
+  name(name: string): string {
+    if (this.#privacy.ownStrings.has(name) || this.#innocent.has(name)) return name;
+    const shown = this.#secrets.crossOutIn(name);
+    if (shown === name) this.#innocent.add(name);
+    return shown;
+  }
+
+  names(value: unknown): unknown {
+    return mapStrings(value, (string) => this.name(string));
+  }
+
   /** Hides what the game may have made of the hidden texts. A message can hold them in any form, so it goes whole. */
-  echoes(event: RecordedEvent): RecordedEvent {
+  #echoes(event: RecordedEvent): RecordedEvent {
     switch (event[1]) {
       case "error":
         return [event[0], "error", event[2], "", event[4]];
@@ -105,29 +124,13 @@ class Mask {
       case "done":
       case "progress":
         return event.with(2, this.#loadKey(event[2])) as RecordedEvent;
-      case "widgets": {
-        const changes = event[3].map((it) => (!it.id || MADE_ID.test(it.id) ? it : { ...it, id: this.name(it.id) }));
-        return event.with(3, changes) as RecordedEvent;
-      }
       default:
         return event;
     }
   }
 
-  name(name: string): string {
-    if (this.#privacy.ownStrings.has(name)) return name;
-    if (this.#secrets.has(name.toLowerCase())) return crossOut(name);
-    return name.replace(WORD, (word) => (this.#secrets.has(word.toLowerCase()) ? crossOut(word) : word));
-  }
-
-  names(value: unknown): unknown {
-    return mapStrings(value, (string) => this.name(string));
-  }
-
-  #hide(text: string): string {
-    const lower = text.toLowerCase();
-    for (const word of lower.match(WORD) ?? []) this.#secrets.add(word);
-    if (lower.length > 1) this.#secrets.add(lower);
+  #hide(text: string, isDraft = false): string {
+    this.#secrets.add(text, isDraft);
     this.hasHidden ||= text !== "";
     return crossOut(text);
   }
@@ -157,9 +160,4 @@ class Mask {
       return this.name(name) === name ? written : this.name(name);
     });
   }
-}
-
-/** Its length stays, since a game may ask for a name of three letters. */
-function crossOut(text: string): string {
-  return "x".repeat([...text].length);
 }

@@ -1,12 +1,16 @@
 import type { Beginning } from "../../app/beginning.js";
+import type { SceneActor } from "../../app/scene-actor.js";
 import { equalArgs } from "../../core/args.js";
 import { GreenroomError } from "../../core/error.js";
 import type { RawInput } from "../../input/events.js";
 import type { SaveStore } from "../../saves/save-store.js";
-import type { WidgetChannel, WidgetFrame } from "../../widgets/events.js";
+import type { WidgetChannel, WidgetEvent, WidgetFrame } from "../../widgets/events.js";
+import { Widgets } from "../../widgets/widgets.js";
+import { mayStandFor } from "../recording/crossed-out.js";
 import { type EventOf, type RecordedEvent, type Recording, unpackInput } from "../recording/recording.js";
 import { unpackTimes } from "../recording/times.js";
 import { ErrorLedger } from "./error-ledger.js";
+import { serviceOf } from "./inspect.js";
 import type { Rig, Tape } from "./rig.js";
 import { replayStorage } from "./taped-storage.js";
 import { Verifier } from "./verifier.js";
@@ -100,13 +104,14 @@ export class Player implements Tape {
     systems.compositor.reshape();
     if (wantsPicture)
       frames.wantsPicture = (): boolean => wantsPicture() || this.errors.needsPicture(this.#rig.wakes.frame);
-    saves.storage = replayStorage(this.#recording.storage ?? []);
+    saves.storage = replayStorage(this.#recording);
     // Only the recording's news counts.
     saves.onNews = (): void => {};
     widgets.replay = (reader): WidgetFrame | undefined => {
       const event = this.#take("widgets", reader);
       if (event?.[1] !== "widgets") return undefined;
-      return { events: event[3], consumed: event[4], pointerOnWidget: event[5] };
+      const events = this.#recording.masked ? event[3].map((it) => this.#withRealId(it, reader)) : event[3];
+      return { events, consumed: event[4], pointerOnWidget: event[5] };
     };
   }
 
@@ -138,6 +143,16 @@ export class Player implements Tape {
     return !this.#mismatch && !this.#hand.hasFailed();
   }
 
+  /** Masking may have crossed out a part of the id. */
+  #withRealId(event: WidgetEvent, reader: string): WidgetEvent {
+    const { handles, director } = this.#rig.parts;
+    const host = reader === "hud" ? handles : (director.stack.actors[Number.parseInt(reader, 10)] as SceneActor);
+    const widgets = host && serviceOf(host, Widgets);
+    const ids = widgets ? [...Widgets.treeOf(widgets).byId.keys()] : [];
+    const { id } = event;
+    return !id || ids.includes(id) ? event : { ...event, id: ids.find((other) => mayStandFor(id, other)) ?? id };
+  }
+
   async #start(): Promise<void> {
     // A `createGame` that awaits its own start returns only after loads that are yet to be released.
     if (!(await Promise.race([this.#ownStart, this.#rig.created]))) await this.#hand.start();
@@ -162,7 +177,9 @@ export class Player implements Tape {
     const [, type, key] = event;
     const { wakes } = this.#rig;
     for (;;) {
-      const wake = wakes.pending.find((other) => other.key === key);
+      const wake =
+        wakes.pending.find((other) => other.key === key) ??
+        wakes.pending.find((other) => this.#recording.masked && mayStandFor(key, other.key));
       if (wake && event[1] === "progress") return wakes.advance(wake, { size: event[3], done: event[4] });
       if (wake?.isReady) {
         await this.#hand.nextTask();

@@ -1,6 +1,7 @@
 import type { SaveStorage } from "../../app/options.js";
 import { memoryStorage } from "../../saves/memory-storage.js";
-import type { StorageAnswer } from "../recording/recording.js";
+import { mayStandFor } from "../recording/crossed-out.js";
+import type { Recording, StorageAnswer } from "../recording/recording.js";
 
 /** Passes calls on to `real`, and notes each answer that does not follow from the game's own earlier calls. */
 export function recordStorage(real: SaveStorage, note: (answer: StorageAnswer) => void): SaveStorage {
@@ -27,11 +28,13 @@ export function recordStorage(real: SaveStorage, note: (answer: StorageAnswer) =
 }
 
 /** Storage in memory that answers as the recorded one did. */
-export function replayStorage(answers: readonly StorageAnswer[]): SaveStorage {
+export function replayStorage({ storage: answers = [], masked }: Recording): SaveStorage {
   const memory = memoryStorage();
   const texts = new Map(answers.map(([key, turn, text]) => [`${turn} ${key}`, text]));
+  const keys = new Set(answers.map(([key]) => key));
   return byTurns((key, turn, call) => {
-    const text = texts.get(`${turn} ${key}`);
+    const written = masked && !keys.has(key) ? [...keys].find((other) => mayStandFor(other, key)) : key;
+    const text = texts.get(`${turn} ${written ?? key}`);
     if (text === false) throw new Error("so it was in the recording");
     if (text !== undefined) put(memory, key, text);
     return call(memory);
