@@ -30,6 +30,24 @@ test("a script's recording replays through its text, with quick loads and with s
   );
 });
 
+test.for([
+  ["a hash in each file's name", (kind, name, end) => `${kind} ${name}-Bq3x_9Zk.${end}`],
+  ["each file inlined", (kind, _, __, turn) => `${kind} data #${turn}`],
+])("a recording of a production build replays, with %s", async ([, rename]) => {
+  const turns = {};
+  const events = recording.events.map((event) => {
+    const [, kind, name, end, count] = (event[1] === "done" && /^(.+) (\S+)\.(\w+)( #\d+)$/.exec(event[2])) || [];
+    if (!kind) return event;
+    turns[kind] = (turns[kind] ?? 0) + 1;
+    const key = rename(kind, name, end, turns[kind]);
+    return [event[0], "done", key.includes("#") ? key : key + count];
+  });
+  expect(events).not.toEqual(recording.events);
+  expect(await replay(createGame, { ...recording, events }, { assets, timeout: 2 })).toMatchObject({
+    hashes: recording.final,
+  });
+});
+
 test.for([1, 2, 3])("a stored recording of version %i opens and replays", async (version) => {
   const stored = await readRecording(new URL(`version-${version}.replay`, assets));
   expect(stored.version).toBe(version);

@@ -11,6 +11,7 @@ import { type EventOf, type RecordedEvent, type Recording, unpackInput } from ".
 import { unpackTimes } from "../recording/times.js";
 import { ErrorLedger } from "./error-ledger.js";
 import { serviceOf } from "./inspect.js";
+import { LoadFinder } from "./load-finder.js";
 import type { Rig, Tape } from "./rig.js";
 import { replayStorage } from "./taped-storage.js";
 import { Verifier } from "./verifier.js";
@@ -36,6 +37,7 @@ export class Player implements Tape {
   readonly #rig: Rig;
   readonly #recording: Recording;
   readonly #hand: Stagehand;
+  readonly #loads: LoadFinder;
   readonly #timeout: number;
   /** The present frame's events that have not been used. */
   readonly #due: RecordedEvent[] = [];
@@ -51,6 +53,7 @@ export class Player implements Tape {
     this.#rig = rig;
     this.#recording = recording;
     this.#hand = hand;
+    this.#loads = new LoadFinder(recording.events);
     this.#timeout = timeout;
     this.verifier = new Verifier(rig, recording);
     this.errors = new ErrorLedger(recording);
@@ -178,13 +181,14 @@ export class Player implements Tape {
     const { wakes } = this.#rig;
     for (;;) {
       const wake =
-        wakes.pending.find((other) => other.key === key) ??
+        this.#loads.find(key, wakes.pending) ??
         wakes.pending.find((other) => this.#recording.masked && mayStandFor(key, other.key));
       if (wake && event[1] === "progress") return wakes.advance(wake, { size: event[3], done: event[4] });
       if (wake?.isReady) {
         await this.#hand.nextTask();
         wake.isCut = type === "cut";
         if (event[1] === "failed") wake.failure = new GreenroomError(event[3], event[4]);
+        this.#loads.end(key);
         return wakes.release(wake);
       }
       // Only code that is awaiting something else can still ask. If there is none, it was asked for while drawing.
