@@ -3,6 +3,7 @@ import { Application, type Internals } from "../../app/application.js";
 import type { AppOptions } from "../../app/options.js";
 import { messageOf } from "../../core/error.js";
 import { Flight } from "../../testing/flight/flight.js";
+import { AddedElements } from "./added-elements.js";
 import { GlueGuard } from "./glue-guard.js";
 import { forgetFiles, repaint } from "./lasting-files.js";
 import type { Surroundings } from "./lasting-services.js";
@@ -32,6 +33,7 @@ export interface Save {
 export class Client {
   readonly overlay = new Overlay();
   readonly #surroundings: Surroundings;
+  readonly #elements = new AddedElements();
   readonly #glueGuard = new GlueGuard();
   #running: Running | undefined;
   #shaders: Record<string, string> = {};
@@ -61,6 +63,11 @@ export class Client {
 
   get hasStarted(): boolean {
     return !!this.#running?.live.hasStarted;
+  }
+
+  /** What is added to the page from here on may be the game's doing. A save's run needs no such word. */
+  beginFirstRun(): void {
+    if (!this.app) this.#elements.beginRun();
   }
 
   /** What is added to the application from here on is the page's doing, which no save repeats. */
@@ -112,6 +119,7 @@ export class Client {
   async #run(save: Save, isStale: () => boolean): Promise<void> {
     const isRerun = this.#running !== undefined;
     this.#offersApp = isRerun;
+    this.#elements.beginRun();
     const ran = save.run();
     if (isRerun) this.#glueGuard.distrust(ran);
     let isOver = false;
@@ -135,7 +143,7 @@ export class Client {
     const shaders = new LastingShaders(app.gpu.device);
     shaders.learn(this.#shaders);
     const rebuilder = new StackRebuilder(app);
-    const live = new LiveApp(internals, options, this.#surroundings);
+    const live = new LiveApp(internals, options, this.#surroundings, this.#elements);
     const flight = Flight.begin(internals);
     this.#running = { live, rebuilder, shaders, flight };
     this.#offersApp = false;

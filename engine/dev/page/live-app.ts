@@ -3,6 +3,7 @@ import type { AppOptions } from "../../app/options.js";
 import { messageOf } from "../../core/error.js";
 import { type Ownable, Scope } from "../../core/scope.js";
 import type { SceneSeams } from "../../scenes/context.js";
+import type { AddedElements } from "./added-elements.js";
 import { AddedNodes } from "./added-nodes.js";
 import { LastingServices, type Surroundings } from "./lasting-services.js";
 
@@ -19,6 +20,7 @@ export class LiveApp {
   readonly #warn: (message: string) => void;
   readonly #services: LastingServices;
   readonly #nodes: AddedNodes;
+  readonly #elements: AddedElements;
   readonly #canvas: AppOptions["canvas"];
   /** The canvas that the run under way asked for. */
   #asked: AppOptions["canvas"];
@@ -27,7 +29,7 @@ export class LiveApp {
   /** Collects for the run under way, if there is one. */
   #added: Ownable[] | undefined = [];
 
-  constructor(internals: Internals, options: AppOptions, surroundings: Surroundings) {
+  constructor(internals: Internals, options: AppOptions, surroundings: Surroundings, elements: AddedElements) {
     const { app, handles, director } = internals;
     this.app = app;
     this.#scope = handles.owner.scope;
@@ -36,6 +38,7 @@ export class LiveApp {
     this.#warn = surroundings.warn;
     this.#canvas = options.canvas;
     this.#services = new LastingServices(surroundings);
+    this.#elements = elements;
     this.#nodes = new AddedNodes(handles.services.all);
 
     handles.owner.onAdded = (undo) => this.#note(undo);
@@ -80,6 +83,7 @@ export class LiveApp {
     // A script that makes its own canvas has made another.
     if (this.#canvas && this.#asked !== this.#canvas) this.#asked?.replaceWith(this.#canvas);
     this.#nodes.endRun(succeeded);
+    this.#elements.endRun(succeeded);
     this.#end(succeeded ? this.#undo : added);
     if (succeeded) this.#undo = added;
   }

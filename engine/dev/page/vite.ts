@@ -81,6 +81,7 @@ export class Maker {
     this.#page = state;
     this.#lasting = hot.data;
     this.#appBefore = state.client.app;
+    state.client.beginFirstRun();
     hot.on(VITE_EVENTS.saved, (path: string) => state.saved.add(path));
     hot.on("vite:beforeUpdate", ({ updates }) => {
       state.timestamp = updates[0]?.timestamp;
@@ -119,6 +120,7 @@ export class Maker {
     // Two games of one module cannot both be the page's, so neither is reloaded in place.
     if (before && state.origin?.module === this.#lasting && state.origin.call?.name === name) state.origin = undefined;
     const isOutermost = state.calls++ === 0;
+    if (isOutermost) client.beginFirstRun();
     const done = (): void => {
       const { app } = client;
       state.calls--;
