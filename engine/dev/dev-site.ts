@@ -5,11 +5,12 @@ import { join, resolve } from "node:path";
 import type { BuildContext, BuildResult, Plugin } from "esbuild";
 import { type WebSocket, WebSocketServer } from "ws";
 import { messageOf } from "../core/error.js";
-import { bundleOptions, commonPlugins, explain, loadEsbuild, SHADER } from "../tooling/bundler.js";
+import { bundleOptions, commonPlugins, explain, loadEsbuild } from "../tooling/bundler.js";
 import type { Project } from "../tooling/entries/kind.js";
 import { type GamePage, readGamePage } from "../tooling/game-page.js";
 import { isInside, pathFrom } from "../tooling/paths.js";
 import { send } from "../tooling/serve-files.js";
+import { readShader, SHADER } from "../tooling/shader-file.js";
 import { type LeftOut, REASONS } from "../tooling/site/reasons.js";
 import { type ClientBundle, hostedIn } from "./client-bundle.js";
 import { FileWatcher } from "./file-watcher.js";
@@ -132,11 +133,11 @@ export class DevSite {
     const [code, styles] = [".js", ".css"].map((end) => outputFiles.find(({ path }) => path.endsWith(end))?.text ?? "");
     if (code === this.#code && styles === this.#news.styles && !this.#news.error) return;
     const shaders: News["shaders"] = {};
-    for (const path of Object.keys(metafile?.inputs ?? {}).filter((input) => SHADER.test(input))) {
-      shaders[path] = await readFile(resolve(this.#project.root, path), "utf8").catch(() => "");
-    }
     const hosted = hostedIn(metafile);
     try {
+      for (const path of Object.keys(metafile?.inputs ?? {}).filter((input) => SHADER.test(input))) {
+        shaders[path] = readShader(resolve(this.#project.root, path)).text;
+      }
       if (`${hosted}` !== `${this.#news.hosted}`)
         this.#clientCode = await this.#client.code(this.#project.root, hosted);
     } catch (thrown) {

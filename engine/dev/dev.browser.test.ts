@@ -82,6 +82,16 @@ test.for([
   ["an image", () => folder.write({ "ship.png": png(255, 255, 255) }), { image: "ffffff" }],
   ["a level", () => edit("level.json", "#ff0", "#00f"), { level: "0000ff" }],
   ["a persistent pipeline's shader", () => edit("sky.glsl", "1, 0, 1", "0, 1, 1"), { sky: "00ffff" }],
+  [
+    "an include into that shader",
+    () => {
+      replace("tint.glsl", "#define TINT vec4(1, 1, 0, 1)");
+      edit("sky.glsl", "void main", '\n#include "tint.glsl"\nvoid main');
+      edit("sky.glsl", "vec4(0, 1, 1", "TINT * vec4(0, 1, 1");
+    },
+    { sky: "00ff00" },
+  ],
+  ["the included file", () => edit("tint.glsl", "1, 1, 0", "1, 0, 1"), { sky: "0000ff" }],
   ["an image that a service holds", () => folder.write({ "badge.png": png(255, 0, 0) }), { badge: "ff0000" }],
 ])("saving %s shows, with the stack, args and state kept", async ([, save, change]) => {
   const before = await colours();
@@ -144,6 +154,14 @@ test("what createGame puts in a HUD or on a stage is there once, also after a cr
   await reloaded(() => edit("main.ts", 'throw new Error("unfinished");', "return app;"));
   expect(await counts()).toEqual([1, 2, 1]);
   expect(await page.evaluate(() => !!hud.widgets.find("score"))).toBe(true);
+});
+
+test("an element that createGame adds on each run is there once, and one that it looks for first stays", async () => {
+  const add = (tag) => `document.head.append(document.createElement("${tag}"));`;
+  const both = `${add("output")} if (!document.querySelector("aside")) ${add("aside")}`;
+  await reloaded(() => edit("main.ts", "return app;", `if (globalThis.document) { ${both} } return app;`));
+  await reloaded(() => edit("main.ts", "return app;", "globalThis.isSaved = true; return app;"));
+  expect(await page.$$eval("output, aside", (all) => all.map(({ tagName }) => tagName))).toEqual(["ASIDE", "OUTPUT"]);
 });
 
 test("any number of pages can listen, and a page of another origin cannot", async () => {

@@ -29,18 +29,22 @@ export function explain([linking, compiling]: string[], [vertex, fragment]: stri
 /** Rewrites a compiler's log so that each complaint names the file and line, and quotes that line. */
 function quoteLines(log: string, source: string, file: string): string {
   const lines = new Map<string, string>();
+  /** By the second number of `#line`. A comment there names an included file. */
+  const files = [file];
   let part = 0;
   let number = 1;
   for (const text of source.split(/\r\n?|\n/)) {
-    const directive = /^\s*#\s*line\s+(\d+)(?:\s+(\d+))?/.exec(text);
+    const directive = /^\s*#\s*line\s+(\d+)(?:\s+(\d+)(?: \/\/ (.*))?)?/.exec(text);
     lines.set(`${part}:${number++}`, text.trim());
     if (directive) [number, part] = [+directive[1], +(directive[2] ?? part)];
+    files[part] ??= directive?.[3] ?? file;
   }
   return log
     .replace(/\0/g, "")
     .trim()
     .replace(
-      /^\w+: (\d+:(\d+)): (.*)/gm,
-      (_, place, line, complaint) => `${file}:${line}: ${complaint}\n    ${lines.get(place) ?? ""}`,
+      /^\w+: ((\d+):(\d+)): (.*)/gm,
+      (_, place, part, line, complaint) =>
+        `${files[part] ?? file}:${line}: ${complaint}\n    ${lines.get(place) ?? ""}`,
     );
 }

@@ -1,14 +1,14 @@
 import { builtinModules } from "node:module";
 import { dirname } from "node:path";
 import type { BuildFailure, BuildOptions, BuildResult, Message, Plugin } from "esbuild";
-import { GreenroomError } from "../core/error.js";
+import { GreenroomError, messageOf } from "../core/error.js";
 import { OLDEST_BROWSERS } from "./browsers.js";
 import type { Project } from "./entries/kind.js";
 import { entryPoints } from "./own-package.js";
 import { importPeer } from "./peer.js";
+import { readShader, SHADER } from "./shader-file.js";
 import { refuseViteIdioms } from "./vite-idioms.js";
 
-export const SHADER = /\.(glsl|vert|frag)$/;
 /** The name of the code that a bundle starts from. */
 export const START = "greenroom-start.js";
 export const ENGINE = /^greenroom-engine(\/|$)/;
@@ -28,7 +28,6 @@ export function bundleOptions({ entry, root, define }: Pick<Project, "entry" | "
     bundle: true,
     format: "esm",
     target: OLDEST_BROWSERS,
-    loader: { ".glsl": "text", ".vert": "text", ".frag": "text" },
     // An alias is resolved from the root, so a host and the game get the same copy of a library: the game's.
     alias: { three: "three", "pixi.js": "pixi.js" },
     logLevel: "silent",
@@ -56,7 +55,24 @@ export function noEngine(): Plugin {
 
 /** What every bundle has. {@link bundle} adds them. */
 export function commonPlugins(): Plugin[] {
-  return [lazyBuiltins(), refuseViteIdioms()];
+  return [lazyBuiltins(), refuseViteIdioms(), shaderImports()];
+}
+
+function shaderImports(): Plugin {
+  return {
+    name: "shader-imports",
+    setup: (build) =>
+      build.onLoad({ filter: SHADER, namespace: "file" }, ({ path }) => {
+        try {
+          const { text, included } = readShader(path);
+          // As imports they are watched, and known to be part of the bundle.
+          const imports = included.map((file) => `import ${JSON.stringify(file)};`).join("");
+          return { contents: `${imports}export default ${JSON.stringify(text)};` };
+        } catch (thrown) {
+          return { errors: [{ text: messageOf(thrown) }], watchFiles: [path], watchDirs: [dirname(path)] };
+        }
+      }),
+  };
 }
 
 /** A library may ask for a module of Node's on a path that no page takes. */

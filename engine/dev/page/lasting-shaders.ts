@@ -43,7 +43,8 @@ export class LastingShaders {
   }
 
   #upToDate(source: string): string {
-    const files = [...this.#versions.values()];
+    // The longest first, so that a file comes before those that it includes.
+    const files = [...this.#versions.values()].sort(([a], [b]) => b.length - a.length);
     let result = source;
     for (const versions of files) {
       // One version may be a part of another, and an old one may be what another file holds now.

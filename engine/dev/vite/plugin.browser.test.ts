@@ -16,13 +16,16 @@ const folder = viteProject({
   "public/level.json": '{ "colour": "#ff0" }',
   "src/ship.png": png(0, 0, 255),
   "src/sky.frag":
-    "#version 300 es\nprecision mediump float;\nout vec4 colour;\nvoid main() { colour = vec4(1, 0, 1, 1); }",
+    '#version 300 es\nprecision mediump float;\nout vec4 colour;\n#include "tint.glsl"\nvoid main() { colour = vec4(1, 0, 1, 1) * TINT; }',
+  "src/tint.glsl": "#define TINT vec4(1)",
   "src/main.ts": `
     import createGame from "./game.ts";
     const canvas = document.body.appendChild(document.createElement("canvas"));
     canvas.style.cssText = "width: 64px; height: 64px";
     // As React's StrictMode does.
     createGame({ canvas }).dispose();
+    document.querySelector("output").remove();
+    document.body.append(Object.assign(document.createElement("output"), { value: "the page's" }));
     const app = createGame({ canvas });
     app.scenes.on("activate", () => (globalThis.heard = (globalThis.heard ?? 0) + 1));
     await app.start();`,
@@ -45,6 +48,7 @@ const folder = viteProject({
     export default (options) => {
       const app = new Application({ width: 64, height: 64, baseUrl: import.meta.env.BASE_URL, ...options });
       app.use(Sky);
+      if (options.canvas) options.canvas.after(document.createElement("output"));
       app.use(Widgets).add(label("", { id: "score" }));
       app.scenes.register("main", { import: () => import("./level.ts") });
       return app;
@@ -109,12 +113,17 @@ test.for([
   ["an imported image", () => replace("src/ship.png", png(255, 255, 255)), { image: "ffffff" }],
   ["a public file", () => edit("public/level.json", "#ff0", "#00f"), { level: "0000ff" }],
   ["a service's shader", () => edit("src/sky.frag", "1, 0, 1", "0, 1, 1"), { sky: "00ffff" }],
+  ["a file that a shader includes", () => edit("src/tint.glsl", "(1)", "(1, 1, 0, 1)"), { sky: "00ff00" }],
 ])("saving %s shows, with the state kept", async ([, save, change]) => {
   const before = await colours();
   save();
   await soon(colours).toEqual({ ...before, ...change });
   expect(await state()).toEqual(KEPT);
   expect(await errors()).toBeUndefined();
+});
+
+test("an element that createGame adds is there once after all those saves, and so is the page's own", async () => {
+  expect(await page.$$eval("output", (all) => all.map(({ value }) => value))).toEqual(["", "the page's"]);
 });
 
 test("a service's arrow method gets its new code, and the page's own listener hears on", async () => {

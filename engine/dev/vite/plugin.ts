@@ -1,7 +1,7 @@
 import { join, sep } from "node:path";
 import type { Plugin } from "vite";
-import { SHADER } from "../../tooling/bundler.js";
 import { engineFile, ownPackage } from "../../tooling/own-package.js";
+import { SHADER } from "../../tooling/shader-file.js";
 import { idOf, runningEngine, shaderImports } from "../../tooling/vite/plugins.js";
 import { VITE_EVENTS } from "../page/protocol.js";
 import { AskedFiles } from "./asked-files.js";
@@ -15,7 +15,7 @@ const SCRIPT = /\.[cm]?[jt]sx?$/;
 /**
  * The Vite plugin, and the entry's default export.
  * Under Vite's server, a save updates the running game with its state kept, and errors show on the page.
- * `.glsl`, `.vert` and `.frag` files can be imported as text, which is all that it adds to a build.
+ * `.glsl`, `.vert` and `.frag` files can be imported as text, with their `#include`s, which is all that it adds to a build.
  */
 export function greenroom(): Plugin[] {
   const isInstalled = ownPackage().folder.includes(`${sep}node_modules${sep}`);

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
-import { SHADER } from "../bundler.js";
 import type { Project } from "../entries/kind.js";
 import { isInside, pathFrom, readPart } from "../paths.js";
 import { BASELINE_MARK, hasMark } from "../picture-marks.js";
+import { SHADER } from "../shader-file.js";
 import { buildFinder } from "./built-files.js";
 import { holdsCredential, isNamedAsCredential } from "./credentials.js";
 import { HIDDEN, isGameFile, LEFTOVER, SCRIPT, SOURCE, TESTS, TOOL_FILE, TOOL_OUTPUT } from "./file-kinds.js";

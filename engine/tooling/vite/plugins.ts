@@ -1,17 +1,19 @@
 import { readFile } from "node:fs/promises";
-import { sep } from "node:path";
+import { resolve, sep } from "node:path";
 import type { Plugin } from "vite";
-import { SHADER } from "../bundler.js";
 import { entryPoints } from "../own-package.js";
+import { readShader, SHADER } from "../shader-file.js";
 
-/** Lets a shader file be imported as text, unless another plugin has made a module of it. */
+/** Lets a shader file be imported as text, with its includes, unless another plugin has made a module of it. */
 export function shaderImports(): Plugin {
   return {
     name: "greenroom:shaders",
     enforce: "post",
     async transform(code, id) {
       if (!SHADER.test(id) || code !== (await readFile(id, "utf8").catch(() => undefined))) return undefined;
-      return { code: `export default ${JSON.stringify(code)};`, map: { mappings: "" }, moduleType: "js" };
+      const { text, included } = readShader(resolve(id));
+      for (const file of included) this.addWatchFile(file);
+      return { code: `export default ${JSON.stringify(text)};`, map: { mappings: "" }, moduleType: "js" };
     },
   };
 }
