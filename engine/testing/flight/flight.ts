@@ -7,7 +7,7 @@ import { taskQueue } from "../runner/next-task.js";
 import { passLoadsOn } from "../runner/pace-loads.js";
 import { Recorder, storable } from "../runner/recorder.js";
 import { Rig } from "../runner/rig.js";
-import { mapStrings } from "./map-strings.js";
+import type { Initial } from "./mask.js";
 import { TypingWatch } from "./typing-watch.js";
 
 /** Bytes. */
@@ -25,8 +25,8 @@ class FlightSlot {
 /** Records an application while a person plays it under its own loop, until its memory limit. */
 export class Flight {
   readonly typing: TypingWatch;
-  /** The keys and strings in the initial values of the slots that were read. */
-  readonly initialStrings = new Set<string>();
+  /** Of the slots that were read, by their names. */
+  readonly initials = new Map<string, Initial>();
   /** Hears each error of the game, also once the recording has ended. */
   onError: ((error: GreenroomError) => void) | undefined;
 
@@ -60,11 +60,7 @@ export class Flight {
       this.typing.look(rig.wakes.frame);
       if (this.bytes > limit) recorder.end("limit");
     };
-    recorder.onInitial = (value): void =>
-      void mapStrings(value, (string) => {
-        this.initialStrings.add(string);
-        return string;
-      });
+    recorder.onInitial = (key, value): void => void this.initials.set(key, { value, frame: rig.wakes.frame });
     // Not through `app.own`, which a hot reload undoes.
     parts.handles.owner.scope.own(() => recorder.end("disposed"));
     const { mayStart, onError } = parts;

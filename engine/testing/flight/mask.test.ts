@@ -138,3 +138,26 @@ test("a text is hidden where a name has it inside a word, in capitals or without
 test("a text that is also in the game's own ids, files and slots leaves the recording fit to replay", async () => {
   expect((await signUp("Hunter")).errors).toMatchObject([{ message: expect.stringContaining("rich") }]);
 });
+
+test.for(["a field", "an earlier save"])(
+  "a name from %s is not the game's own for being in an initial value",
+  async (from) => {
+    const isTyped = from === "a field";
+    const open = (app, name) => app.use(Saves).slot("hero", { initial: { name, rank: "page" } });
+    const create = (options) => {
+      const app = new Application(options);
+      app.scenes.register("main", Scene);
+      if (isTyped) app.use(Widgets).add(column([textField({ onSubmit: (name) => open(app, name) })]), { focus: true });
+      else open(app, app.use(Saves).slot("last", { initial: { name: "" } }).value.name);
+      return app;
+    };
+    const storage = storageOf({ last: save({ name: "Quim" }), hero: save({ name: "Quim", rank: "page" }) });
+    const { app, press, step } = await fly(create, {}, { storage });
+    await step();
+    if (isTyped) app.use(Widgets).type("Quim");
+    await press("Enter");
+    const recording = await takeRecording(app);
+    expect(formatRecording(recording)).not.toContain("Quim");
+    expect(recording.storage.at(-1)).toEqual(["hero", 1, save({ name: "xxxx", rank: "page" })]);
+  },
+);

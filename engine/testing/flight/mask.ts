@@ -1,14 +1,27 @@
 import { crossOut } from "../recording/crossed-out.js";
-import type { PackedInput, RecordedEvent, Recording, StorageAnswer } from "../recording/recording.js";
+import {
+  eventsOf,
+  type PackedInput,
+  type RecordedEvent,
+  type Recording,
+  type StorageAnswer,
+} from "../recording/recording.js";
 import { mapStrings } from "./map-strings.js";
 import { Secrets } from "./secrets.js";
+
+/** The value that a slot had before it was read from storage, and the frame in which that was. */
+export interface Initial {
+  readonly value: unknown;
+  readonly frame: number;
+}
 
 /** What the masking of a recording has to know of its game. */
 export interface Privacy {
   /** In turn, a frame that began with the focus in a text field, and the next that did not. */
   readonly typingEdges: readonly number[];
-  /** Strings that are the game's own: the names of its scenes, and all in the initial values of its slots. */
-  readonly ownStrings: ReadonlySet<string>;
+  readonly scenes: readonly string[];
+  /** By the names of their slots. */
+  readonly initials: ReadonlyMap<string, Initial>;
   /** The slots that hold nothing typed. */
   readonly publicSaves: readonly string[];
 }
@@ -20,7 +33,7 @@ const MADE_ID = /^[a-z][A-Za-z]*#\d+$/;
 
 /** A recording without what its player typed, now or into an earlier save. One that holds none is given back as it is. */
 export function maskTyping(recording: Recording, privacy: Privacy): Recording {
-  const mask = new Mask(privacy);
+  const mask = new Mask(recording, privacy);
   const storage = recording.storage?.map((answer) => mask.save(answer));
   const events = mask.events(recording.events);
   if (!mask.hasHidden) return recording;
@@ -47,24 +60,32 @@ class Mask {
   hasHidden = false;
   readonly #privacy: Privacy;
   readonly #secrets = new Secrets();
-  /** Names that were met before any text that they hold was typed, and so are the game's own. */
-  readonly #innocent = new Set<string>();
+  /** The names of scenes, and what the game gave before any secret that it holds was known. */
+  readonly #ownStrings: Set<string>;
+  /** Each text that a field had. */
+  readonly #typed: { frame: number; text: string; isDraft: boolean }[];
   /** What each key that is down is written as. */
   readonly #held = new Map<string, string>();
 
-  constructor(privacy: Privacy) {
+  constructor(recording: Recording, privacy: Privacy) {
     this.#privacy = privacy;
+    this.#ownStrings = new Set(privacy.scenes);
+    this.#typed = eventsOf(recording, "widgets")
+      .flatMap(([frame, , , changes]) => changes.flatMap((it) => (it.type === "text" ? { frame, text: it.text } : [])))
+      .map((it, i, all) => ({ ...it, isDraft: all[i + 1]?.text.slice(0, -1) === it.text }));
   }
 
   /** Nothing tells which strings of a save were once typed, so all go but the game's own. */
   save(answer: StorageAnswer): StorageAnswer {
     const [key, turn, text] = answer;
-    const { ownStrings, publicSaves } = this.#privacy;
+    const { initials, publicSaves } = this.#privacy;
+    const initial = initials.get(key);
+    if (initial && turn === 1) this.#adopt(initial);
     if (typeof text !== "string" || publicSaves.includes(key)) return answer;
     try {
       const { format, formatVersion, version, data } = JSON.parse(text);
       if (format !== "greenroom-save") throw new Error("It is no save");
-      const shown = mapStrings(data, (string) => (ownStrings.has(string) ? string : this.#hide(string)));
+      const shown = mapStrings(data, (string) => (this.#ownStrings.has(string) ? string : this.#hide(string)));
       if (JSON.stringify(shown) === JSON.stringify(data)) return answer;
       return [key, turn, JSON.stringify({ format, formatVersion, version, data: shown })];
     } catch {
@@ -81,10 +102,7 @@ class Mask {
         event[1] === "widgets" && event[3].some(({ type }) => type === "focus") ? event[0] : [],
       ),
     );
-    const texts = events.flatMap((event) =>
-      event[1] === "widgets" ? event[3].filter((it) => it.type === "text") : [],
-    );
-    const drafts = new Set(texts.filter(({ text }, i) => texts[i + 1]?.text.slice(0, -1) === text));
+    let typed = 0;
     let passed = 0;
     return events.map((event): RecordedEvent => {
       const [frame] = event;
@@ -97,21 +115,31 @@ class Mask {
       if (event[1] !== "widgets") return this.#echoes(event);
       const changes = event[3].map((it) => {
         const named = !it.id || MADE_ID.test(it.id) ? it : { ...it, id: this.name(it.id) };
-        return it.type === "text" ? { ...named, text: this.#hide(it.text, drafts.has(it)) } : named;
+        return it.type === "text" ? { ...named, text: this.#hide(it.text, this.#typed[typed++].isDraft) } : named;
       });
       return [frame, "widgets", event[2], changes, event[4], event[5]];
     });
   }
 
   name(name: string): string {
-    if (this.#privacy.ownStrings.has(name) || this.#innocent.has(name)) return name;
+    if (this.#ownStrings.has(name)) return name;
     const shown = this.#secrets.crossOutIn(name);
-    if (shown === name) this.#innocent.add(name);
+    if (shown === name) this.#ownStrings.add(name);
     return shown;
   }
 
   names(value: unknown): unknown {
     return mapStrings(value, (string) => this.name(string));
+  }
+
+  /** An initial value is the game's own, but for what it has taken from a field or from an earlier save. */
+  #adopt({ value, frame }: Initial): void {
+    const typed = new Secrets();
+    for (const it of this.#typed) if (it.frame <= frame && !it.isDraft) typed.add(it.text, false);
+    mapStrings(value, (string) => {
+      if (!typed.hasWordOf(string) && !this.#secrets.hasWordOf(string)) this.#ownStrings.add(string);
+      return string;
+    });
   }
 
   /** Hides what the game may have made of the hidden texts. A message can hold them in any form, so it goes whole. */

@@ -21,10 +21,13 @@ export class Secrets {
     }
   }
 
+  hasWordOf(name: string): boolean {
+    return [name, ...(name.match(WORD) ?? [])].some((word) => this.#isWord(word));
+  }
+
   crossOutIn(name: string): string {
-    const isWord = (word: string): boolean => this.#words.has(fold(word).join(""));
-    if (isWord(name)) return crossOut(name);
-    const shown = [...name.replace(WORD, (word) => (isWord(word) ? crossOut(word) : word))];
+    if (this.#isWord(name)) return crossOut(name);
+    const shown = [...name.replace(WORD, (word) => (this.#isWord(word) ? crossOut(word) : word))];
     const letters = fold(name);
     const plain = letters.join("");
     /** For each code unit of `plain`, the character that it came from. */
@@ -35,6 +38,10 @@ export class Secrets {
       }
     }
     return shown.join("");
+  }
+
+  #isWord(word: string): boolean {
+    return this.#words.has(fold(word).join(""));
   }
 }
 

@@ -47,8 +47,8 @@ function begin(parts: Internals, { onError, limit, typedText, publicSaves = [] }
   const take = async (): Promise<Recording> => {
     const recording = await flight.take();
     if (typedText === true) return recording;
-    const ownStrings = new Set([...flight.initialStrings, ...parts.director.registry.all.map(({ name }) => name)]);
-    return maskTyping(recording, { typingEdges: flight.typing.edges, ownStrings, publicSaves });
+    const scenes = parts.director.registry.all.map(({ name }) => name);
+    return maskTyping(recording, { typingEdges: flight.typing.edges, scenes, initials: flight.initials, publicSaves });
   };
   parts.app.use(Outlet).take = take;
 

@@ -38,7 +38,7 @@ export class Recorder implements Tape {
   /** Is called after each frame, and after whatever may make it grow while no frame runs. It may `end` it. */
   onGap: (() => void) | undefined;
   /** Hears the value that a slot has before it is first read from storage, if something is stored. */
-  onInitial: ((value: unknown) => void) | undefined;
+  onInitial: ((key: string, value: unknown) => void) | undefined;
 
   readonly #rig: Rig;
   readonly #times = new ValueLog();
@@ -88,7 +88,7 @@ export class Recorder implements Tape {
     if (display.scale === "expand") display.onReshape();
     saves.storage = recordStorage(storage, (answer) => {
       const [key, turn] = answer;
-      if (turn === 1) this.onInitial?.(saves.valueFor(key).value);
+      if (turn === 1) this.onInitial?.(key, saves.valueFor(key).value);
       this.#answers.add(answer);
     });
     saves.onNews = (): void => {
