@@ -39,10 +39,11 @@ export const exploreCommand: Command = {
   },
 };
 
-function summaryOf({ frames, seconds, runs, reached, unreached }: Exploration): string {
+function summaryOf({ frames, seconds, runs, reached, unreached, warnings }: Exploration): string {
   return [
     `Scenes reached: ${reached.join(", ")}`,
     `Scenes not reached: ${unreached.join(", ") || "none"}`,
     `${frames} frames (${(seconds / 60).toFixed(1)} min) in ${runs} ${runs === 1 ? "run" : "runs"}, and no fault.`,
+    ...warnings.map((warning) => `From its replays: ${warning}`),
   ].join("\n");
 }

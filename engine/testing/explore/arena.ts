@@ -30,6 +30,8 @@ export class Arena {
   /** How many runs and replays there have been, and the frames that `start` and `replay` have played in them. */
   starts = 0;
   frames = 0;
+  /** Those that every replay so far has given. */
+  warnings: string[] | undefined;
   readonly ground: Ground;
   readonly reached = new Set<string>();
   readonly #beginning: Settings;
@@ -70,7 +72,8 @@ export class Arena {
   async replay(recording: Recording, isFresh = false): Promise<GreenroomError | undefined> {
     this.frames += recording.frames;
     try {
-      await (await this.#remote(isFresh)).replay(recording, {}, this.ground.drawEvery);
+      const { warnings } = await (await this.#remote(isFresh)).replay(recording, {}, this.ground.drawEvery);
+      this.warnings = warnings.filter((warning) => this.warnings?.includes(warning) ?? true);
       return undefined;
     } catch (error) {
       if (/^(REPLAY_MISMATCH|GAME_FAILED)$/.test((error as GreenroomError).code)) return error as GreenroomError;

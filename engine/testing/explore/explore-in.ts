@@ -30,7 +30,8 @@ export async function exploreIn(
   const sumUp = (): Exploration => {
     const reached = [...arena.reached];
     const unreached = [...search.scenes].filter((name) => !arena.reached.has(name));
-    return { seed, frames: search.frames, seconds: search.seconds, runs: search.runs, reached, unreached };
+    const { seconds, runs } = search;
+    return { seed, frames: search.frames, seconds, runs, reached, unreached, warnings: arena.warnings ?? [] };
   };
   try {
     while (!search.isOver) {

@@ -281,6 +281,12 @@ describe("a leak", () => {
   });
 });
 
+test("it warns of a game that hashes nothing, whose replays could not differ", async () => {
+  const warningsOf = async (level) => (await explore(twoScenes({ level }), { frames: 600 })).warnings;
+  expect(await warningsOf({})).toEqual([expect.stringContaining("hashState")]);
+  expect(await warningsOf({ hashState: (hasher) => hasher.add(1) })).toEqual([]);
+});
+
 test("a replay that differs is found", async () => {
   const level = {
     activate() {

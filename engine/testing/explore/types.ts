@@ -26,6 +26,8 @@ export interface Exploration {
   reached: string[];
   /** The registered scenes that were not. */
   unreached: string[];
+  /** What its replays could not check. With no state hashed, `Math.random` goes unnoticed. */
+  warnings: string[];
 }
 
 /** The `cause` of a `FAULT_FOUND` error. */

@@ -2,7 +2,6 @@ import type { Internals } from "../../../app/application.js";
 import type { GreenroomError } from "../../../core/error.js";
 import { Stage } from "../../../stage/stage.js";
 import { Widgets } from "../../../widgets/widgets.js";
-import { World } from "../../../world/world.js";
 import type { Fault, Origin } from "../../protocol.js";
 import { serviceOf, tasksOf } from "../../runner/inspect.js";
 import type { Rig } from "../../runner/rig.js";
@@ -129,7 +128,6 @@ function countLasting({ app, handles, director }: Internals): Census {
     "the listeners of app.scenes": listeners.reduce((sum, { size }) => sum + size, 0),
     "the application's timers, coroutines and tweens": tasks.filter((task) => task.owner === owner).length,
     "the application's GPU objects": app.stats.gpu.byOwner[owner.label]?.objects ?? 0,
-    "the application's entities": serviceOf(handles, World)?.entities.length ?? 0,
     "the application's nodes": serviceOf(handles, Stage)?.nodeCount ?? 0,
     "the application's widgets": widgets ? Widgets.treeOf(widgets).byId.size : 0,
   };
