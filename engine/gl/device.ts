@@ -30,6 +30,8 @@ export class Device {
   readonly rawObjects: RawObjects | undefined;
   /** Engine code adds one for each draw call. */
   drawCalls = 0;
+  /** Counts the changes in size of render targets, for whoever keeps the size of one. */
+  resizes = 0;
   /** The `Texture` being drawn into, which must not be sampled. Set by the compositor. */
   destination: object | undefined;
   /** Sees each shader of a `Program` on its way to the compiler. Hot reload puts in the text that was saved last. */

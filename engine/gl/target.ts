@@ -121,6 +121,7 @@ export class RenderTarget extends Resource<WebGLFramebuffer> {
   resize(width: number, height: number): void {
     this.usable();
     if (toPixels(width) === this.width && toPixels(height) === this.height) return;
+    this.device.resizes++;
     for (const texture of this.#attached) texture.resize(toPixels(width), toPixels(height));
     this.rebuild();
   }

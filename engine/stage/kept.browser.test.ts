@@ -176,3 +176,27 @@ test("a stage that ends, even twice, leaves nothing in the storage that later on
   });
   expect(pictures).toEqual(["r..", ".gb"]);
 });
+
+test("nodes that show a render target follow its size", async () => {
+  const seen = await browser.run(async (kit) => {
+    const t = await kit.Theatre.open(40, 40);
+    const target = t.scene.gpu.target({ width: 4, height: 4 });
+    t.scene.createPipeline({ target, clear: "#f00", draw: ({ g }) => g.rect(0, 0, 2, 2, "#0f0") });
+    const build = () => {
+      t.stage.add(new kit.Group()).add(new kit.Sprite(target.texture, { x: 10, y: 10 }));
+      t.stage.add(new kit.TilingSprite(target.texture, { x: 28, y: 28, width: 16, height: 16 }));
+    };
+    const shot = () => {
+      t.app.step();
+      return kit.pixels(t.gl).join();
+    };
+    build();
+    const before = shot();
+    target.resize(12, 8);
+    const kept = shot();
+    t.stage.root.clear();
+    build();
+    return { hasChanged: before !== kept, isAsAfresh: kept === shot() };
+  });
+  expect(seen).toEqual({ hasChanged: true, isAsAfresh: true });
+});

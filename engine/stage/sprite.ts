@@ -27,7 +27,7 @@ export class Sprite extends Leaf {
     if (options?.shader !== undefined) this.shader = options.shader;
   }
 
-  /** After changing a frame in place or resizing a texture, set this again. */
+  /** A frame is read as it is set, so set one again after changing it in place. */
   get image(): Texture | Frame {
     return this[STATE].picture as Texture | Frame;
   }

@@ -64,7 +64,7 @@ export class StagePainter {
     this.#brackets = new Brackets(gpu, plan, this.#local, (isShaded) =>
       isShaded ? this.#treeRenderer(0) : resources.plain,
     );
-    this.#upkeep = new Upkeep(plan, resources.graphics, this.#local, (place) => {
+    this.#upkeep = new Upkeep(plan, gpu.device, resources.graphics, this.#local, (place) => {
       this.#local.enter(plan.transforms, place.slot);
       this.#run(place.state, resources.graphics);
     });

@@ -1,4 +1,6 @@
 import type { Rect } from "../core/geometry.js";
+import type { Device } from "../gl/device.js";
+import { Texture } from "../gl/texture.js";
 import type { Graphics } from "../graphics/graphics.js";
 import { ADD, FULL, GLYPH, KIND, MANY, PARENT_SHIFT, PLAIN, RECORD_WORDS, SLOTS } from "../graphics/record.js";
 import type { RecordList } from "../graphics/record-list.js";
@@ -8,6 +10,8 @@ import type { LocalView } from "./local-view.js";
 import { type Place, redraw } from "./place.js";
 import type { Plan } from "./plan.js";
 import { type Keeper, Sight } from "./sight.js";
+import { restyle } from "./sprite-record.js";
+import { nextNode } from "./state.js";
 import { lookOf } from "./store.js";
 import { BLOCK_BITS } from "./table.js";
 
@@ -32,13 +36,18 @@ export class Upkeep implements Keeper {
   readonly #local: LocalView;
   readonly #scribe: Scribe;
   readonly #sights: Sight[] = [];
+  readonly #device: Device;
+  /** The device's, when the sprites were last known to have the sizes of their textures. */
+  #resizes: number;
   #yUp = false;
   #pixelScale = 0;
   /** Whether any records depend on the size of a pixel. */
   #hasFitted = false;
 
-  constructor(plan: Plan, g: Graphics, local: LocalView, scribe: Scribe) {
+  constructor(plan: Plan, device: Device, g: Graphics, local: LocalView, scribe: Scribe) {
     this.#plan = plan;
+    this.#device = device;
+    this.#resizes = device.resizes;
     this.#g = g;
     this.#local = local;
     this.#scribe = scribe;
@@ -53,6 +62,7 @@ export class Upkeep implements Keeper {
     if (pen.epoch !== this.epoch || yUp !== this.#yUp) this.#spoilAll();
     this.epoch = pen.epoch;
     this.#yUp = yUp;
+    if (this.#device.resizes !== this.#resizes) this.#followResizes();
     plan.tidy();
     if (plan.transforms.setFade(fade)) plan.places[1]?.move();
     this.#placeAll();
@@ -201,6 +211,16 @@ export class Upkeep implements Keeper {
     for (let slot = 1; slot < places.length; slot++) {
       const place = places[slot];
       if (place && !place.state.children) redraw(place.state);
+    }
+  }
+
+  /** Anything may show the texture of the target that has changed size. */
+  #followResizes(): void {
+    this.#resizes = this.#device.resizes;
+    this.#spoilAll();
+    const root = this.#plan.places[1]?.state;
+    for (let state = root; root && state; state = nextNode(state, root, true)) {
+      if (state.picture instanceof Texture) restyle(state);
     }
   }
 
