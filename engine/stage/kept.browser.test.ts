@@ -185,6 +185,7 @@ test("nodes that show a render target follow its size", async () => {
     const build = () => {
       t.stage.add(new kit.Group()).add(new kit.Sprite(target.texture, { x: 10, y: 10 }));
       t.stage.add(new kit.TilingSprite(target.texture, { x: 28, y: 28, width: 16, height: 16 }));
+      t.stage.add(new kit.NineSlice(target.texture, { x: 2, y: 24, width: 14, height: 14, border: 1 }));
     };
     const shot = () => {
       t.app.step();

@@ -14,3 +14,5 @@ export const ADVANCE: unique symbol = Symbol();
 export const PREPARE: unique symbol = Symbol();
 export const LEAVE: unique symbol = Symbol();
 export const LABEL: unique symbol = Symbol();
+/** Has a node that keeps the size of its texture read it again. */
+export const REREAD: unique symbol = Symbol();

@@ -2,7 +2,7 @@ import type { Rect } from "../core/geometry.js";
 import type { Texture } from "../gl/texture.js";
 import { texelsOf } from "../graphics/cuts.js";
 import type { Frame } from "../graphics/options.js";
-import { IS_KEPT, STATE } from "./keys.js";
+import { IS_KEPT, REREAD, STATE } from "./keys.js";
 import { Leaf, type LeafOptions } from "./leaf.js";
 import { redraw } from "./place.js";
 import { checkImage } from "./sprite-record.js";
@@ -69,6 +69,11 @@ export abstract class Panel extends Leaf {
     out.width = this.#width;
     out.height = this.#height;
     return true;
+  }
+
+  /** @internal */
+  [REREAD](): void {
+    this.#show(this.#image);
   }
 
   /** @internal The width has changed, or with 1 the height. */

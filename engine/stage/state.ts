@@ -9,7 +9,7 @@ import type { Graphics } from "../graphics/graphics.js";
 import type { BlendMode, Frame } from "../graphics/options.js";
 import type { Children } from "./children.js";
 import type { Digits } from "./digits.js";
-import { ADVANCE, DRAW, IS_IN_WORLD, IS_KEPT, IS_REHEARSED, LABEL, LEAVE, PREPARE, REACH } from "./keys.js";
+import { ADVANCE, DRAW, IS_IN_WORLD, IS_KEPT, IS_REHEARSED, LABEL, LEAVE, PREPARE, REACH, REREAD } from "./keys.js";
 import type { NodeView } from "./node-view.js";
 import type { StageResources } from "./resources.js";
 import type { RecordStore, Shading } from "./store.js";
@@ -19,6 +19,7 @@ export interface Body {
   measure(out: Rect): boolean;
   /** Like `measure`, for a node whose ink may lie outside that box. */
   [REACH]?(out: Rect): boolean;
+  [REREAD]?(): void;
   /** These two return what the game's own code did, which may be a promise. */
   [DRAW]?(g: Graphics, view: NodeView): unknown;
   readonly [IS_KEPT]?: boolean;

@@ -5,7 +5,7 @@ import type { Graphics } from "../graphics/graphics.js";
 import { ADD, FULL, GLYPH, KIND, MANY, PARENT_SHIFT, PLAIN, RECORD_WORDS, SLOTS } from "../graphics/record.js";
 import type { RecordList } from "../graphics/record-list.js";
 import type { View } from "../render/view.js";
-import { IS_KEPT, REACH } from "./keys.js";
+import { IS_KEPT, REACH, REREAD } from "./keys.js";
 import type { LocalView } from "./local-view.js";
 import { type Place, redraw } from "./place.js";
 import type { Plan } from "./plan.js";
@@ -221,6 +221,7 @@ export class Upkeep implements Keeper {
     const root = this.#plan.places[1]?.state;
     for (let state = root; root && state; state = nextNode(state, root, true)) {
       if (state.picture instanceof Texture) restyle(state);
+      else state.node[REREAD]?.();
     }
   }
 
