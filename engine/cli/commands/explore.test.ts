@@ -5,7 +5,7 @@ import { expectRefusal, inFolder } from "../fixtures/greenroom.js";
 
 /** Its bag is a variable of the module, so each run leaves it emptier for the next. */
 const shop = (sell) => ({
-  "main.ts": `import { Application, Scene } from "greenroom-engine";
+  "main.ts": `import { Application, label, Scene, Widgets } from "greenroom-engine";
 const bag = ["rope", "axe"];
 class Title extends Scene {
   update() { if (this.input.pressed("use")) this.scenes.push("shop"); }
@@ -44,6 +44,8 @@ test("at a fault it exits with 1, names the line, and writes a recording whose r
 
 test.for([
   ["leak", "this.app.timers.every(1, () => {}), this.scenes.pop()", /^Leaked.*timers.*\n.*made\n.*main\.ts:7/],
+  ["leak", 'this.app.scenes.on("cover", () => {}), this.scenes.pop()', /^Leaked.*listeners.*\n.*made\n.*main\.ts:7/],
+  ["leak", "this.app.use(Widgets).add(label('$')), this.scenes.pop()", /^Leaked.*widgets.*\n.*made\n.*main\.ts:7/],
   ["mismatch", "bag[0] = Math.random()", /section "shop.state".*Math\.random.*main\.ts:7/s],
 ])("a %s names the line that it comes from", async ([kind, code, fault]) => {
   const { out } = await inFolder(shop(code)).greenroom("explore", "--json");

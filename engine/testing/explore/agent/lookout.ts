@@ -11,7 +11,7 @@ import { type Growth, STUCK_FRAMES, SUSPECT_RISES, type Trouble } from "../sight
 const LEAK_FIX = "Make them through a scene.";
 const RETRY = "Let the player try again.";
 /** The kinds of origin that are no GPU object of the engine's. */
-const NOT_GPU = /^(asset|pipeline|node|entity|timer)|listener$|\(GL\)$/;
+const NOT_GPU = /^(asset|pipeline|node|entity|timer|widget)|listener$|\(GL\)$/;
 
 /** One count, as seen on each arrival at one stack of scenes since it last fell. */
 interface Series {
