@@ -66,5 +66,7 @@ test("it refuses a file that is no recording before it plays, and wrong usage", 
   expect(readFileSync("notes.txt", "utf8")).toBe("mine");
   expectRefusal(await greenroom("explore", "--frames", "many"), /--frames is "many"/, 2);
   expectRefusal(await greenroom("explore", "--scene", "attic"), /"attic" is not registered/);
+  expectRefusal(await greenroom("explore", "--scene", "shpo"), /^GAME_FAILED.*"shpo" is not registered/);
+  expect(existsSync("out")).toBe(false);
   expectRefusal(await greenroom("explore", "nowhere.ts"), /nowhere\.ts does not exist/);
 });

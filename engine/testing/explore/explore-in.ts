@@ -68,7 +68,9 @@ async function report(
   exploration: Exploration,
   file: string | URL | undefined,
 ): Promise<GreenroomError> {
-  if (!recording) return new GreenroomError("GAME_FAILED", message, thrown);
+  // A wrong name for the first scene is no fault of the game, and must not replace the recording of one.
+  if (!recording || message.startsWith("UNKNOWN_SCENE: start()"))
+    return new GreenroomError("GAME_FAILED", message, thrown);
   // A replay takes the time to find where a leak was made, and what a mismatch comes from.
   const replayed = await ground.replay(recording).then(() => undefined, messageOf);
   const repeats = replayed !== undefined && (kind === "leak" || kind === "mismatch" || isSameFault(replayed, message));
