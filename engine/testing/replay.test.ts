@@ -202,3 +202,23 @@ test("a file with a BOM and CRLF reads the same, and only a recording is ever re
   await expect(readRecording(notes)).rejects.toThrow("notes.txt is not a Greenroom recording");
   await expect(readRecording(join(folder, "none"))).rejects.toThrow("cannot be read");
 });
+
+test.for([
+  ["now", (key) => key],
+  ["before names were unescaped", (key) => key.replace("é j", "%C3%A9%20j")],
+])("a file with a space or an accent, recorded %s under a page's address, replays without one", async ([, rename]) => {
+  class Level extends Scene {
+    async load() {
+      await this.assets.text("dé ja+5%.txt");
+    }
+  }
+  const create = (options) => {
+    const app = new Application(options);
+    app.scenes.register("main", Level);
+    return app;
+  };
+  const fetch = async () => new Response("hi");
+  const made = await record(create, (game) => game.step(2), { options: { fetch, baseUrl: "http://localhost/" } });
+  const events = made.events.map((event) => (event[1] === "done" ? event.with(2, rename(event[2])) : event));
+  expect((await replay(create, { ...made, events }, { options: { fetch }, timeout: 1 })).steps).toBe(made.steps);
+});

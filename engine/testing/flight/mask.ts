@@ -181,11 +181,8 @@ class Mask {
     return [device, id, shown, value];
   }
 
-  /** A file's name is part of a URL, in which typed text is escaped. */
+  /** Between the kind of a load and its turn is its name. */
   #loadKey(key: string): string {
-    return key.replace(/(?<= ).*(?= #\d+$)/s, (written) => {
-      const name = new URLSearchParams(`name=${written.replaceAll("&", "%26")}`).get("name") ?? written;
-      return this.name(name) === name ? written : this.name(name);
-    });
+    return key.replace(/(?<= ).*(?= #\d+$)/s, (name) => this.name(name));
   }
 }

@@ -37,7 +37,12 @@ export function holdAssets(cache: AssetCache, wakes: Wakes, report: ReportError)
 
 /** The part of a URL that is the same on every host. */
 function fileName(url: string): string {
-  return /^(data|blob):/.exec(url)?.[1] ?? url.replace(/[?#].*/s, "").replace(/.*[/\\]/s, "");
+  return /^(data|blob):/.exec(url)?.[1] ?? unescaped(url.replace(/[?#].*/s, "").replace(/.*[/\\]/s, ""));
+}
+
+/** A page escapes the spaces and accents of a URL, and Node does not. `decodeURIComponent` would throw at a lone `%`. */
+export function unescaped(name: string): string {
+  return name.replace(/(%[\da-f]{2})+/gi, (run) => new URLSearchParams(`=${run}`).get("") ?? run);
 }
 
 /** Holds back the end of each async `load()` and of each lazy import. `onActor` hears of each scene that is loaded. */

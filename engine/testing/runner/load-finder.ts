@@ -1,4 +1,5 @@
 import type { RecordedEvent } from "../recording/recording.js";
+import { unescaped } from "./hold-loads.js";
 import type { Wake } from "./wakes.js";
 
 /** As in `texture ship-Bq3x_9Zk.png #1`. */
@@ -23,9 +24,11 @@ export class LoadFinder {
     if (known) return pending.includes(known) ? known : undefined;
     const taken = [...this.#renamed.values()];
     const kind = INLINED.exec(key)?.[1];
+    // Recordings from a page once had their names escaped.
+    const names = [unescaped(key), key.replace(HASH, "")];
     const other = pending
       .filter((wake) => !this.#awaited.has(wake.key) && !taken.includes(wake))
-      .find((wake) => (kind ? wake.key.startsWith(kind) : wake.key === key.replace(HASH, "")));
+      .find((wake) => (kind ? wake.key.startsWith(kind) : names.includes(wake.key)));
     if (other) this.#renamed.set(key, other);
     return other;
   }
