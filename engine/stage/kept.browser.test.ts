@@ -177,8 +177,8 @@ test("a stage that ends, even twice, leaves nothing in the storage that later on
   expect(pictures).toEqual(["r..", ".gb"]);
 });
 
-test("nodes that show a render target follow its size", async () => {
-  const seen = await browser.run(async (kit) => {
+test.for(["on", "off"])("nodes that show a render target follow a resize that comes %s stage", async (where) => {
+  const seen = await browser.run(async (kit, where) => {
     const t = await kit.Theatre.open(40, 40);
     const target = t.scene.gpu.target({ width: 4, height: 4 });
     t.scene.createPipeline({ target, clear: "#f00", draw: ({ g }) => g.rect(0, 0, 2, 2, "#0f0") });
@@ -193,11 +193,16 @@ test("nodes that show a render target follow its size", async () => {
     };
     build();
     const before = shot();
+    const away = where === "off" ? t.stage.root.children : [];
+    for (const node of away) node.remove();
     target.resize(12, 8);
+    t.stage.add(new kit.Group());
+    t.app.step();
+    for (const node of away) t.stage.add(node);
     const kept = shot();
     t.stage.root.clear();
     build();
     return { hasChanged: before !== kept, isAsAfresh: kept === shot() };
-  });
+  }, where);
   expect(seen).toEqual({ hasChanged: true, isAsAfresh: true });
 });

@@ -3,7 +3,7 @@ import type { Random } from "../core/random.js";
 import { mayReject } from "../core/rejection.js";
 import { BARE } from "../graphics/record.js";
 import type { Pipeline } from "../render/pipeline.js";
-import { ADVANCE, LEAVE, PREPARE } from "./keys.js";
+import { ADVANCE, LEAVE, PREPARE, REREAD } from "./keys.js";
 import type { Plan } from "./plan.js";
 import type { StageResources } from "./resources.js";
 import { rank } from "./sibling-order.js";
@@ -85,6 +85,7 @@ export class StageTree implements Tree {
     const { resources } = this;
     state.tree = this;
     rank(state);
+    node[REREAD]?.();
     this.#count(state, 1);
     if (node[ADVANCE]) state.tick = this.#ticking.push(state) - 1;
     try {
