@@ -29,6 +29,12 @@ export class LoadPacer {
     }
   }
 
+  /** Waits for the files that are not yet due to be read. What they make counts, and the disk must not decide when. */
+  async readAhead(): Promise<void> {
+    const { wakes } = this.#rig;
+    while (wakes.pending.some((wake) => wake.isRead && !wake.isReady) && (await wakes.change(this.patience)));
+  }
+
   /** Finishes loads as they come, for code that awaits one or steps the application itself. Ends with the game. */
   async keepUp(): Promise<void> {
     const { wakes } = this.#rig;

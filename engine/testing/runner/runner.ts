@@ -134,6 +134,7 @@ class Runner implements Verbs {
 
   async takeCensus(): Promise<Census> {
     await this.#loads.finish();
+    await this.#loads.readAhead();
     // Drawing makes GPU objects, so two counts compare only if both follow a picture.
     this.drawLatest();
     return { ...takeCensus(this.#rig), ...this.#venue.countLive?.() };
