@@ -17,7 +17,7 @@ import { locateInNode } from "./places/locate.js";
 import { stackOf } from "./places/stacks.js";
 import { traceOf } from "./places/trace.js";
 import type { Link, Venue } from "./protocol.js";
-import { readAsset, type Site } from "./read-asset.js";
+import { type ReadFile, readAsset, readOnce, type Site } from "./read-asset.js";
 import { checkRecording, formatRecording, parseRecording } from "./recording/format.js";
 import { FORMAT, type Recording } from "./recording/recording.js";
 import { type BundledGame, shareGame } from "./sharing/shared-game.js";
@@ -65,7 +65,7 @@ export async function linkInNode(
   options: NodeOptions,
   isShared = false,
 ): Promise<Link> {
-  return (await linkerInNode(game, options, isShared))();
+  return (await linkerInNode(game, options, isShared, readFile))();
 }
 
 /** @internal Gives the function that makes runners. For an entry, each has the game's modules evaluated anew. */
@@ -73,10 +73,11 @@ export async function linkerInNode(
   game: CreateGame | string | URL,
   { assets, options }: NodeOptions,
   isShared = false,
+  read: ReadFile = readOnce(),
 ): Promise<() => Promise<Link>> {
   const venueOf = (site: Site, folders: string[]): Venue => {
     const fetch: AppOptions["fetch"] = async (url, init) => {
-      return (await options?.fetch?.(url, init)) ?? readAsset(site, folders, url, init);
+      return (await options?.fetch?.(url, init)) ?? readAsset(site, folders, url, init, read);
     };
     return { appOptions: { retries: 0, ...options, fetch }, nextTask: () => setImmediate(), hearStrays };
   };
