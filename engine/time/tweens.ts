@@ -91,7 +91,8 @@ export class Tween extends AwaitableTask<boolean> {
       const known = properties.get(name);
       const property = known ?? new Property<Tween>(target, name);
       const from = this.#target[property.key];
-      const to = (values as Record<string, number>)[property.key];
+      // Goals come in every shape, and a plain read would have V8 compile this constructor again for each new one.
+      const to: number = Reflect.get(values, property.key);
       if (!Number.isFinite(from) || !Number.isFinite(to)) {
         refuseIn(owner, `The tweened "${name}"`, Number.isFinite(from) ? to : from, "a finite number");
       }

@@ -45,6 +45,8 @@ export interface RelationshipOptions<A, B> {
   onEnd?(first: A, second: B): void;
 }
 
+const DEFAULT_SLOPE = (50 * Math.PI) / 180;
+
 /** Collides two sets of things on every step, until it is disposed or its scene unloaded. Made by `world.collide`. */
 export class Relationship extends SelfEnding {
   /** With false it does nothing, and its contacts end. */
@@ -61,7 +63,7 @@ export class Relationship extends SelfEnding {
   /** The first side, where the one entity of the second can search that instead of being tried by each member. */
   readonly #seekers: SharedField | undefined;
   readonly #probe: Probe;
-  readonly #physics = new Physics();
+  readonly #physics: Physics;
   readonly #resolve: (probe: Probe, physics: Physics) => void;
   /** Whether each pair is tested from one of its two members only. */
   readonly #testsPairsOnce: boolean;
@@ -72,23 +74,14 @@ export class Relationship extends SelfEnding {
   /** @internal */
   constructor(home: Home, first: Movable, second: Collidable, options: RelationshipOptions<unknown, unknown>) {
     super();
-    const { response = "report", elasticity = 1, firstMass, secondMass, maxSlope = (50 * Math.PI) / 180 } = options;
-    const of = `of a relationship in ${home.owner.label}`;
     this.#home = home;
     this.#options = { ...options };
     this.#first = rosterOf(first, home, "The first side of a relationship");
     this.#second = rosterOf(second, home, "The second side of a relationship");
-    if (!(first instanceof Entity || first instanceof EntityList)) {
-      refuse(`The first side ${of}`, "static", "an entity, a factory or a list. Swap the sides");
-    }
-    if (!(elasticity >= 0 && elasticity < Infinity)) refuse(`The elasticity ${of}`, elasticity, "finite and 0 or more");
-    if (!(maxSlope >= 0 && maxSlope < Math.PI / 2)) refuse(`The maxSlope ${of}`, maxSlope, "from 0 to below π/2");
-    for (const mass of [firstMass ?? 0, secondMass ?? 0]) if (!(mass >= 0)) refuse(`A mass ${of}`, mass, "0 or more");
-    this.#physics.response = checkChoice(`The response ${of}`, response, RESPONSES);
-    this.#physics.elasticity = elasticity;
-    this.#physics.firstMass = firstMass ?? NaN;
-    this.#physics.secondMass = secondMass ?? NaN;
+    this.#physics = physicsOf(first, options, home.owner.label);
 
+    const { response } = this.#physics;
+    const { secondMass, maxSlope = DEFAULT_SLOPE } = options;
     const isFixed = second instanceof TileGrid || second instanceof StaticShapes || secondMass === Infinity;
     const isShared = !isFixed && (response === "move-both" || response === "bounce");
     this.#resolve = response === "report" ? sense : isShared ? pushApart : slide;
@@ -212,4 +205,22 @@ export class Relationship extends SelfEnding {
       owner.reportOnce(`A collision's ${event}()`, thrown, undefined, this);
     }
   }
+}
+
+/** Checks what a relationship is made with. */
+function physicsOf(first: Movable, options: RelationshipOptions<unknown, unknown>, ownerLabel: string): Physics {
+  const { response = "report", elasticity = 1, firstMass, secondMass, maxSlope = DEFAULT_SLOPE } = options;
+  const of = `of a relationship in ${ownerLabel}`;
+  if (!(first instanceof Entity || first instanceof EntityList)) {
+    refuse(`The first side ${of}`, "static", "an entity, a factory or a list. Swap the sides");
+  }
+  if (!(elasticity >= 0 && elasticity < Infinity)) refuse(`The elasticity ${of}`, elasticity, "finite and 0 or more");
+  if (!(maxSlope >= 0 && maxSlope < Math.PI / 2)) refuse(`The maxSlope ${of}`, maxSlope, "from 0 to below π/2");
+  for (const mass of [firstMass ?? 0, secondMass ?? 0]) if (!(mass >= 0)) refuse(`A mass ${of}`, mass, "0 or more");
+  const physics = new Physics();
+  physics.response = checkChoice(`The response ${of}`, response, RESPONSES);
+  physics.elasticity = elasticity;
+  physics.firstMass = firstMass ?? NaN;
+  physics.secondMass = secondMass ?? NaN;
+  return physics;
 }
