@@ -34,10 +34,12 @@ export async function replay(): Promise<Figure[]> {
 
 /** Five milliseconds for a second are 200 times real time. */
 export async function exploring(): Promise<Figure[]> {
-  const all: Series[] = [];
-  for (const name of sampleNames(SAMPLES)) all.push(...(await run("explore", name)));
-  const slowestFirst = all.toSorted((a, b) => b.median - a.median);
-  return [figureOf("A second of play under `explore` in Node, in the slowest sample", { under: 5 }, slowestFirst)];
+  const runs: Series[][] = [];
+  for (const name of sampleNames(SAMPLES)) runs.push((await run("explore", name)).map((it) => ({ ...it, name })));
+  return ["elapsed time", "CPU time of all threads"].map((measure, index) => {
+    const slowestFirst = runs.map((both) => both[index]).sort((a, b) => b.median - a.median);
+    return figureOf(`A second of play under \`explore\`, slowest sample, ${measure}`, { under: 5 }, slowestFirst);
+  });
 }
 
 /** The processor time of `import("greenroom-engine")`, in a new process each time. */
