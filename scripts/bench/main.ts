@@ -63,6 +63,7 @@ const ROWS: Record<string, (lab: Lab) => Promise<Figure[]>> = {
   "labels-pixel": stillLabels("Pixel"),
   "labels-web": stillLabels("Web"),
   "labels-changing": changingLabels(1000),
+  "labels-ragged": changingLabels(1000, "ragged"),
   "labels-few": changingLabels(100),
   "map-near": mapNear,
   "map-far": mapFar,

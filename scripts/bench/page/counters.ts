@@ -45,11 +45,11 @@ export function labelText(index: number, frame: number): string {
   return `${10_000 + ((index * 7919 + frame * 13) % 90_000)}`;
 }
 
-/** Returns the function that gives every label its next text. */
-export function counting(labels: { text: unknown }[]): () => void {
+/** Returns the function that gives every label its next text. A ragged one changes length too, as words would. */
+export function counting(labels: { text: unknown }[], isRagged = false): () => void {
   let frame = 0;
   return () => {
     frame++;
-    for (let i = 0; i < labels.length; i++) labels[i].text = labelText(i, frame);
+    for (let i = 0; i < labels.length; i++) labels[i].text = labelText(i, frame).slice(isRagged ? (i + frame) % 2 : 0);
   };
 }

@@ -4,14 +4,17 @@ import { counting, digitSheet, labelPlaces, labelText } from "../page/counters.j
 import type { Subject } from "../page/work.js";
 import { start } from "./phaser.js";
 
-export async function changing(count: number): Promise<Subject> {
+async function labels(count: number, isRagged: boolean): Promise<Subject> {
   let update = (): void => {};
   const game = await start((scene) => {
     const { canvas, width, height } = digitSheet();
     const config = { image: "digits", width, height, chars: "0123456789", charsPerRow: 10 };
     scene.textures.addCanvas("digits", canvas);
     scene.cache.bitmapFont.add("digits", Phaser.GameObjects.RetroFont.Parse(scene, config as never));
-    update = counting(labelPlaces(count).map(({ x, y }, i) => scene.add.bitmapText(x, y, "digits", labelText(i, 0))));
+    update = counting(
+      labelPlaces(count).map(({ x, y }, i) => scene.add.bitmapText(x, y, "digits", labelText(i, 0))),
+      isRagged,
+    );
   });
   const frame = (): void => {
     update();
@@ -19,3 +22,6 @@ export async function changing(count: number): Promise<Subject> {
   };
   return { gl: game.gl, frame };
 }
+
+export const changing = (count: number): Promise<Subject> => labels(count, false);
+export const ragged = (count: number): Promise<Subject> => labels(count, true);

@@ -6,6 +6,7 @@ import { perFrame } from "./maps.js";
 
 const COUNT = 1000;
 const FONTS = { Pixel: "the built-in font", Web: "a web font" };
+const CHANGES = { changing: "changing counters", ragged: "labels that change length" };
 
 function ours(work: string, name = "Greenroom"): Entry {
   return { name, work: `page/labels/${work}` };
@@ -26,14 +27,17 @@ export function stillLabels(font: keyof typeof FONTS): (lab: Lab) => Promise<Fig
 }
 
 /** Both fonts are held against a bitmap font: a peer's own web-font text is many times slower. */
-export function changingLabels(count: number): (lab: Lab) => Promise<Figure[]> {
+export function changingLabels(
+  count: number,
+  work: keyof typeof CHANGES = "changing",
+): (lab: Lab) => Promise<Figure[]> {
   return async (lab) => {
-    const phaser: Entry = { name: "Phaser BitmapText", work: "peers/phaserlabels/changing" };
-    const arenas = await lab.openAll([ours("changingPixel"), ours("changingWeb"), phaser], count);
+    const phaser: Entry = { name: "Phaser BitmapText", work: `peers/phaserlabels/${work}` };
+    const arenas = await lab.openAll([ours(`${work}Pixel`), ours(`${work}Web`), phaser], count);
     await checkPictures(arenas);
     const times = await race(lab, arenas, "main");
     return Object.values(FONTS).map((font, i) =>
-      figureOf(`${count.toLocaleString("en")} changing labels in ${font}, main thread`, { faster: 2 }, [
+      figureOf(`${count.toLocaleString("en")} ${CHANGES[work]} in ${font}, main thread`, { faster: 2 }, [
         times[i],
         times[2],
       ]),
