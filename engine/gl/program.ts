@@ -117,6 +117,8 @@ export class Program extends Resource<WebGLProgram> {
 
   /** @internal */
   protected free(gl: WebGL2RenderingContext): void {
+    // Chrome goes on asking after a link that is under way, and raises a GL error if the program has gone.
+    if (this.#isPending) gl.getProgramParameter(this.handle as WebGLProgram, gl.LINK_STATUS);
     gl.deleteProgram(this.handle);
     this.#samplers?.dispose();
     for (const block of this.#blocks) block.dispose();
