@@ -44,6 +44,14 @@ test("under scale expand a replay sees the recorded window's shape, in Node and 
   await expect(node.replay(createWide, stored)).rejects.toMatchObject({ code: "REPLAY_MISMATCH" });
 });
 
+test("a recording with no shape sees the logical size, in a window of any shape", async () => {
+  const recording = await node.record(createWide, (game) => game.step(3));
+  recording.events = recording.events.filter(([, type]) => type !== "shape");
+  const wide = new URL("fixtures/wide.ts", import.meta.url);
+  const { hashes } = await chrome.replay(wide, recording, { ...page, viewport: { width: 160, height: 90 } });
+  expect(hashes).toEqual(recording.final);
+});
+
 test("a mismatch in Chrome names its step and section", async () => {
   const recording = await node.readRecording(new URL("version-1.replay", assets));
   const index = recording.events.findIndex(([, , inputs]) => inputs?.[0]?.[2] === "ArrowRight");

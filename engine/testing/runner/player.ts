@@ -96,9 +96,11 @@ export class Player implements Tape {
 
   attach(widgets: WidgetChannel, saves: SaveStore): void {
     this.#saves = saves;
-    this.#holdShape();
     const { parts } = this.#rig;
     const { systems, frames } = parts;
+    // A recording with no shape was made before the game took to "expand", and saw the logical size.
+    systems.display.heldShape = [systems.display.width, systems.display.height, 0, 0, 0, 0];
+    this.#holdShape();
     parts.mayStart = (beginning): boolean => {
       if (this.version > 2 && equalArgs(partsOf(beginning), partsOf(this.#recording))) this.#onOwnStart?.(true);
       return true;
