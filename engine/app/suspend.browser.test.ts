@@ -13,9 +13,9 @@ test("a suspended game leaves keys to the page, and takes them again afterwards"
     await app.start();
     Object.assign(kit.state, { app, log, end: app.suspend() });
   });
-  await browser.page.keyboard.press("Space");
+  await browser.page.keyboard.press(" ");
   await browser.run(({ state }) => void [state.end(), state.app.step()]);
-  await browser.page.keyboard.press("Space");
+  await browser.page.keyboard.press(" ");
   const log = await browser.run(({ state }) => [state.app.step(), state.app.dispose()] && state.log);
   expect(log).toEqual(["left", "taken", "jump"]);
 });

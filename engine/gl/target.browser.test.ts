@@ -33,15 +33,17 @@ test.each([
 });
 
 test("a format that the device cannot draw to is a coded error, and leaves nothing behind", async () => {
-  const result = await browser.run((kit) => {
+  const [hasHalfFloats, ...result] = await browser.run((kit) => {
     const { gl, gpu, device } = kit.glRig(kit.canvas(1, 1));
     // As on a device that has half floats only.
     const { getExtension } = gl;
     gl.getExtension = (name) => (name === "EXT_color_buffer_float" ? null : getExtension.call(gl, name));
     const failure = kit.failureOf(() => gpu.target({ width: 1, height: 1, formats: ["rgba8", "r32f"] }));
-    return [failure, device.resources.size, kit.liveGlObjects(), gpu.canDrawTo("r32f"), gpu.canDrawTo("rgba16f")];
+    const answers = [gpu.canDrawTo("r32f"), gpu.canDrawTo("rgba16f")];
+    const hasHalfFloats = gl.getSupportedExtensions().includes("EXT_color_buffer_half_float");
+    return [hasHalfFloats, failure, device.resources.size, kit.liveGlObjects(), ...answers];
   });
-  expect(result).toEqual([expect.stringMatching(/^TARGET_UNSUPPORTED.*"r32f"/), 0, {}, false, true]);
+  expect(result).toEqual([expect.stringMatching(/^TARGET_UNSUPPORTED.*"r32f"/), 0, {}, false, hasHalfFloats]);
 });
 
 test.each([0, 4])("several attachments and a depth texture are drawn at once, with %i samples", async (count) => {

@@ -63,7 +63,8 @@ export interface TestBrowser<Kit> {
 
 const VIEWPORT = { width: 800, height: 600, deviceScaleFactor: 1 };
 /** Firefox reports as page errors the console notes of its own parsers and loaders, although nothing was thrown. */
-const FIREFOX_NOTES = /^Error: (XML Parsing Error|downloadable font|Image corrupt or truncated|Loading module from)/;
+const FIREFOX_NOTES =
+  /^Error: (XML Parsing Error|downloadable font|Image corrupt or truncated|Loading module from|Content-Security-Policy)/;
 const PAGE = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 <style>body { margin: 0 } canvas { display: block }</style><script type="module" src="/kit.js"></script>`;
 

@@ -2,7 +2,7 @@
 import { runTool } from "../run-tool.js";
 import { setUpOtherBrowser } from "../set-up-browser.js";
 
-const CHROME_TOOLS = "{engine/{cli,dev,testing,tooling}/**,scripts/{play.*,recipes/**}}";
+const CHROME_TOOLS = "{engine/{cli,dev,testing,tooling}/**,scripts/{play.*,recipes/**,samples/phones.*}}";
 
 const [name, ...rest] = process.argv.slice(2);
 const version = await setUpOtherBrowser(name);
