@@ -14,7 +14,7 @@ export async function worstFrames(
   within: number,
 ): Promise<Figure[]> {
   const latest = new Map<Entry, Arena>();
-  const worst = await interleave(entries, Math.ceil(lab.rounds / 10), async (entry) => {
+  const worst = await interleave(entries, Math.ceil(lab.rounds / 2), async (entry) => {
     const arena = await lab.open(entry, count);
     await latest.get(entry)?.close();
     latest.set(entry, arena);
