@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { Scene } from "greenroom-engine";
 import { bootGame } from "greenroom-engine/testing";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { filesUnder, ROOT } from "../files.js";
 import { closedAfter, inRecipe, recipePage } from "./recipe.fixture.js";
 
@@ -106,6 +107,8 @@ const SAVING_PROBE = {
 
 /** A visit to the saving recipe, on the storage of a `Map`. */
 function visit(texts, options) {
+  // The game runs on the tests' own engine, which later files go on using.
+  onTestFinished(() => void delete Scene.prototype.describe);
   const storage = {
     getItem: (key) => texts.get(key),
     setItem: texts.set.bind(texts),
