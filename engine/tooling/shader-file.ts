@@ -23,8 +23,8 @@ export function readShader(path: string): ShaderFile {
   const files = [path];
   let inclusions = 0;
 
-  const expand = (file: string, within: readonly string[]): string => {
-    const text = new TextDecoder().decode(readFileSync(file));
+  const expand = (file: string, bytes: Uint8Array, within: readonly string[]): string => {
+    const text = new TextDecoder().decode(bytes);
     let [line, counted] = [1, 0];
     return text.replace(INCLUDE, (whole, name: string | undefined, at: number) => {
       if (name === undefined) return whole;
@@ -40,13 +40,14 @@ export function readShader(path: string): ShaderFile {
       if (within.includes(other)) return "";
       if (!files.includes(other)) files.push(other);
       const number = files.indexOf(other);
+      const contents = readFileSync(other);
+      const body = expand(other, contents, [...within, other]);
       // A guard, since the first inclusion may be in a branch that is not taken. It goes by the file, not by its number,
       // so that it holds across imported shaders that a game joins.
-      const body = expand(other, [...within, other]);
-      const guard = `included_${createHash("sha1").update(readFileSync(other)).digest("hex").slice(0, 12)}`;
+      const guard = `included_${createHash("sha1").update(contents).digest("hex").slice(0, 12)}`;
       const opening = `#ifndef ${guard}\n#define ${guard}\n#line 1 ${number} // ${basename(other)}`;
       return `${opening}\n${body}\n#endif\n#line ${line} ${files.indexOf(file)}\n`;
     });
   };
-  return { text: expand(path, [path]), included: files.slice(1) };
+  return { text: expand(path, readFileSync(path), [path]), included: files.slice(1) };
 }
